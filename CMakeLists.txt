@@ -1,0 +1,45 @@
+cmake_minimum_required(VERSION 3.22)
+project(Boardwright VERSION 0.1.0 LANGUAGES CXX)
+
+set(BOARDWRIGHT_GEOMETRIES "5x6;8x8;12x10;16x16" CACHE STRING
+    "Compiled board sizes, smallest first; a variant runs on the first that holds it")
+option(BOARDWRIGHT_NATIVE "Use every instruction of this machine's processor" ON)
+option(BOARDWRIGHT_WERROR "Treat warnings as errors" OFF)
+option(BOARDWRIGHT_TESTS "Build the tests" OFF)
+
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+find_package(Boost 1.74 CONFIG REQUIRED COMPONENTS program_options)
+find_package(fmt REQUIRED)
+find_package(nlohmann_json 3.10 REQUIRED)
+find_package(Threads REQUIRED)
+
+include(cmake/compiler.cmake)
+include(cmake/embed.cmake)
+include(cmake/geometries.cmake)
+include(cmake/layer.cmake)
+
+# The architecture: each folder may include only the folders that it uses.
+boardwright_layer(core USES Boost::headers fmt::fmt nlohmann_json::nlohmann_json)
+boardwright_layer(variants USES boardwright_core)
+boardwright_layer(evaluators USES boardwright_core)
+boardwright_layer(search USES boardwright_evaluators Threads::Threads)
+boardwright_layer(lab USES boardwright_search boardwright_variants)
+boardwright_layer(frontends USES boardwright_lab Boost::program_options)
+
+boardwright_geometries(boardwright_core)
+boardwright_embed(boardwright_core config_files configs variants/*.json players/*.json tournaments/*.json)
+
+add_executable(boardwright frontends/main.cpp)
+target_link_libraries(boardwright PRIVATE boardwright_frontends)
+
+if(BOARDWRIGHT_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

@@ -1,0 +1,15 @@
+# Writes the header that names the compiled geometries and the version.
+function(boardwright_geometries target)
+    if(NOT "16x16" IN_LIST BOARDWRIGHT_GEOMETRIES)
+        message(FATAL_ERROR "BOARDWRIGHT_GEOMETRIES must end with 16x16, which hosts every other size")
+    endif()
+    list(TRANSFORM BOARDWRIGHT_GEOMETRIES REPLACE "^([0-9]+)x([0-9]+)$" "Geometry<\\1, \\2>" OUTPUT_VARIABLE types)
+    list(JOIN types ", " GEOMETRY_TYPES)
+    list(TRANSFORM types REPLACE "^(.+)$" "template class Name<\\1>@" OUTPUT_VARIABLE instances)
+    list(JOIN instances " " GEOMETRY_INSTANCES)
+    string(REGEX REPLACE "@$" "" GEOMETRY_INSTANCES "${GEOMETRY_INSTANCES}")
+    string(REPLACE "@" ";" GEOMETRY_INSTANCES "${GEOMETRY_INSTANCES}")
+    configure_file("${PROJECT_SOURCE_DIR}/cmake/build_settings.hpp.in"
+                   "${PROJECT_BINARY_DIR}/generated/build_settings.hpp" @ONLY)
+    target_include_directories(${target} PUBLIC "${PROJECT_BINARY_DIR}/generated")
+endfunction()

@@ -1,0 +1,19 @@
+# Run by boardwright_embed at build time.
+set(entries "")
+foreach(file IN LISTS FILES)
+    file(RELATIVE_PATH path "${ROOT}" "${file}")
+    file(READ "${file}" bytes HEX)
+    string(REGEX REPLACE "(..)" "\\\\x\\1" bytes "${bytes}")
+    string(APPEND entries "        {\"${path}\", \"${bytes}\"sv},\n")
+endforeach()
+file(WRITE "${OUTPUT}" "#include \"core/text/embedded.hpp\"
+
+namespace boardwright {
+std::span<const EmbeddedFile> ${NAME}() {
+    using namespace std::string_view_literals;
+    static constexpr EmbeddedFile files[] = {
+${entries}    };
+    return files;
+}
+}  // namespace boardwright
+")

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <vector>
+
+#include "core/board/shape.hpp"
+
+namespace boardwright {
+
+// One step, as White sees it. Black's is turned half a circle.
+struct Offset {
+    int file = 0;
+    int rank = 0;
+
+    constexpr Offset seen_by(Side side) const { return {file * sign_of(side), rank * sign_of(side)}; }
+    bool operator==(const Offset&) const = default;
+};
+
+constexpr Square operator+(Square square, Offset step) { return {square.file + step.file, square.rank + step.rank}; }
+
+// Up to `range` equal steps. Every square before the last must be empty.
+struct Leg {
+    static constexpr int unlimited = max_board_size;
+
+    // What must stand on the last square for a further leg to start there.
+    enum class Stop { Empty, Hurdle, Either };
+
+    Offset step;
+    int range = 1;
+    Stop stop = Stop::Empty;
+
+    bool operator==(const Leg&) const = default;
+};
+
+// One way in which a piece goes in one direction. Every kind of Betza move is a route: a leap is a leg of range 1,
+// a cannon rides to a hurdle and then on, a lame knight steps to an empty square and then aside.
+struct Route {
+    std::vector<Leg> legs;
+    // A cap on the steps of all legs together.
+    int total_range = 4 * Leg::unlimited;
+    bool moves = true;
+    bool captures = true;
+    bool captures_en_passant = false;
+    // Only for a man that has not moved yet.
+    bool first_move = false;
+    // The squares that it passes are open to en passant capture.
+    bool leaves_trail = false;
+    Zone origins = everywhere;
+
+    bool operator==(const Route&) const = default;
+};
+
+}  // namespace boardwright

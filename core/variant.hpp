@@ -1,0 +1,124 @@
+#pragma once
+
+#include <bitset>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/board/shape.hpp"
+#include "core/movement/route.hpp"
+#include "core/outcome.hpp"
+
+namespace boardwright {
+
+struct RuleMaker;
+
+using KindSet = std::bitset<max_kinds>;
+
+struct Piece {
+    std::string name;
+    // In lower case: "n", or "+p" for a promoted form.
+    std::string letter;
+    std::string betza;
+    std::vector<Route> routes;
+    // Routes along which it gives check but does not move, as between facing generals.
+    std::vector<Route> check_routes;
+    BySide<bool> in_army{{true, true}};
+    bool royal = false;
+    bool pawn = false;
+    // Whether its moves set the half-move clock back to 0.
+    bool resets_clock = false;
+    // In pawns, if the config states one.
+    std::optional<double> value;
+    // What it may turn into, as the promotion rule settled it.
+    BySide<KindSet> promotions{};
+
+    Zone move_zone = everywhere;
+    std::optional<Zone> promotion_zone;
+    std::optional<Zone> drop_zone;
+    // Where first-move routes start. Unless the config gives it, it is the piece's squares in the setups, and a
+    // man that comes back to one has lost its first move.
+    Zone first_move_zone{};
+    bool first_move_is_once = true;
+    // The most men of this kind that one side has on the board in any setup.
+    int most_at_start = 0;
+};
+
+// How a setup's back ranks are drawn at random, as in Chess960. Black mirrors White.
+struct Shuffle {
+    // White's squares whose men change places.
+    Region squares{};
+    // Kinds that must stand on both colours of square.
+    KindSet on_both_colours;
+    // A kind that must have one of `flankers` on each hand.
+    std::optional<Kind> flanked;
+    KindSet flankers;
+};
+
+struct Setup {
+    std::string name;
+    std::string fen;
+    std::optional<Shuffle> shuffle;
+};
+
+// What the rule modules declare, so that generation, search and evaluation need not know them.
+struct Traits {
+    // A move may not leave a royal man attacked.
+    bool check = false;
+    // Moves alter squares other than their own, so only playing one shows whether it is legal.
+    bool side_effects = false;
+    // A royal man can leave the board, which ends the game.
+    bool royals_can_fall = false;
+    // The FEN lists men in hand.
+    bool hands = false;
+    // Captured men come back, so a capture does not rule out a repetition.
+    bool men_return = false;
+    // Men appear that were neither on the board nor in hand.
+    bool adds_men = false;
+    // Castling starts from any file, and is spelt king-takes-rook.
+    bool free_castling = false;
+    // There is a way to win besides leaving the other side without a move.
+    bool other_wins = false;
+    // What being mated, and having no move otherwise, mean for the side to move.
+    Verdict checkmate = Verdict::Loss;
+    Verdict stalemate = Verdict::Draw;
+
+    // Having the move is rarely a burden, so a search may test a position by passing.
+    bool passing_is_safe = true;
+    // The side to move can usually decline to capture.
+    bool may_stand_pat = true;
+    bool material_is_good = true;
+    // Trading men on one square is judged well by adding up their values.
+    bool plain_exchanges = true;
+};
+
+// A game's definition, free of any geometry. The loader fills it, and from then on it is shared and constant.
+struct Variant {
+    std::string name;
+    std::string description;
+    Shape shape;
+    std::vector<Piece> pieces;
+    std::vector<Setup> setups;
+    Traits traits;
+
+    // The active rule modules, in the order in which their hooks run.
+    std::vector<std::shared_ptr<const RuleMaker>> rules;
+    // What they do, a sentence each.
+    std::vector<std::string> explanations;
+    // Equal for two variants whose configs say the same, names and descriptions apart.
+    std::uint64_t fingerprint = 0;
+
+    int kind_count() const { return static_cast<int>(pieces.size()); }
+    std::optional<Kind> find_piece(std::string_view piece_name) const;
+    // `letter` in either case.
+    std::optional<Kind> find_letter(Side side, std::string_view letter) const;
+    // As FEN writes it: upper case for White.
+    std::string letter_of(Man man) const;
+    KindSet kinds_where(bool Piece::* property) const;
+    std::vector<std::string> names_of(KindSet kinds) const;
+    // Throws InputError for an unknown name.
+    const Setup& setup_named(std::string_view setup_name) const;
+};
+
+}  // namespace boardwright

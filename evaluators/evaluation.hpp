@@ -1,0 +1,31 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/config/library.hpp"
+#include "core/game.hpp"
+
+// Evaluators as seen from outside the geometry templates.
+namespace boardwright {
+
+struct Term {
+    std::string name;
+    double value = 0;
+};
+
+// A static score from White's view, in the evaluator's own units.
+struct Evaluation {
+    double score = 0;
+    // What a pawn is worth in those units.
+    double pawn = 1;
+    std::vector<Term> terms;
+};
+
+std::vector<Summary> evaluator_summaries();
+
+// Throws InputError for an unknown evaluator.
+Evaluation evaluate(const Game& game, std::string_view evaluator);
+
+}  // namespace boardwright

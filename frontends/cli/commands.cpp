@@ -1,0 +1,22 @@
+#include "frontends/cli/command.hpp"
+
+// The commands, in the order of --help. Each NAME is defined by NAME_command() in commands/NAME.cpp.
+#define BOARDWRIGHT_COMMANDS(COMMAND) \
+    COMMAND(list)                     \
+    COMMAND(show)                     \
+    COMMAND(perft)                    \
+    /* end of the list */
+
+namespace boardwright::cli {
+
+#define BOARDWRIGHT_DECLARE(name) Command name##_command();
+BOARDWRIGHT_COMMANDS(BOARDWRIGHT_DECLARE)
+#undef BOARDWRIGHT_DECLARE
+
+std::vector<Command> all_commands() {
+#define BOARDWRIGHT_CALL(name) name##_command(),
+    return {BOARDWRIGHT_COMMANDS(BOARDWRIGHT_CALL)};
+#undef BOARDWRIGHT_CALL
+}
+
+}  // namespace boardwright::cli

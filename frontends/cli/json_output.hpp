@@ -1,0 +1,14 @@
+#pragma once
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+namespace boardwright::cli {
+
+using Json = nlohmann::ordered_json;
+
+inline void print_json(const Json& document) {
+    fmt::print("{}\n", document.dump(2, ' ', false, Json::error_handler_t::replace));
+}
+
+}  // namespace boardwright::cli

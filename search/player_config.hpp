@@ -1,0 +1,73 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/config/reader.hpp"
+#include "search/player.hpp"
+
+namespace boardwright {
+
+// An engine in another program.
+struct ExternalEngine {
+    enum class Protocol { Uci, Xboard };
+
+    struct Option {
+        std::string name;
+        // As JSON spells it, less the quotes: "true", "16", "book.bin".
+        std::string value;
+    };
+
+    // The program and its arguments; no shell reads them.
+    std::vector<std::string> command;
+    // The folder of the file that names the engine, which paths are relative to.
+    std::filesystem::path folder;
+    Protocol protocol = Protocol::Uci;
+    std::vector<Option> options;
+};
+
+// An evaluator plus search settings, or an external engine.
+struct PlayerConfig {
+    std::string name;
+    std::string description;
+    // A name in the registry of searches.
+    std::string search;
+    std::string evaluator;
+    // The limits that the player states for itself.
+    Limits limits;
+    std::optional<ExternalEngine> engine;
+
+    // For the historic searches.
+    int level = 1;
+    bool expert = false;
+    std::uint64_t node_ceiling = 0;
+
+    // For the modern search.
+    int hash_mb = 16;
+    int threads = 1;
+    int multipv = 1;
+
+    // Equal for two players whose configs say the same, names and descriptions apart.
+    std::uint64_t fingerprint = 0;
+
+    // Whether it ends its own searches, as a historic player does by its depth.
+    bool limits_itself() const;
+    // The limits of one move in a match: its own if it has any, else the `general` ones. Time always binds, so that
+    // nobody overruns a clock, and `stop` is kept.
+    Limits limits_in_match(const Limits& general) const;
+};
+
+// `reference` is a built-in name or a path relative to `folder`, perhaps followed by ":key=value,key=value".
+// Throws InputError with every mistake found.
+PlayerConfig load_player(std::string_view reference, const std::filesystem::path& folder = {});
+
+// An entry of another file: a reference as above, or a player object. Mistakes go to `problems`.
+std::optional<PlayerConfig> read_player(const Node& entry, Problems& problems);
+
+// Every key that a player file may have.
+std::vector<KeyDescription> player_keys();
+
+}  // namespace boardwright

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/config/reader.hpp"
+#include "core/game.hpp"
+
+namespace boardwright {
+
+// A game at the first setup of the variant that `reference` names: a built-in name, or a path relative to `folder`.
+// Throws InputError with every mistake found.
+Game load_variant(std::string_view reference, const std::filesystem::path& folder = {});
+
+// The same from JSON text; `file` names it in messages, and paths in it are relative to that file.
+Game parse_variant(std::string_view json, const std::string& file);
+
+// Every key that a variant file may have.
+std::vector<KeyDescription> variant_keys();
+
+}  // namespace boardwright
