@@ -1,0 +1,68 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/game.hpp"
+#include "core/notation/pgn_tags.hpp"
+#include "core/text/error.hpp"
+#include "core/text/files.hpp"
+
+namespace boardwright {
+
+// A game as it is written, before any rules are applied to it.
+struct PgnGame {
+    struct Token {
+        enum class Type : std::uint8_t { Move, OpenVariation, CloseVariation };
+
+        Type type = Type::Move;
+        int line = 0;
+        std::string text;
+    };
+
+    std::string file;
+    // Where the game starts, and where its FEN tag stands.
+    int line = 0;
+    int fen_line = 0;
+    PgnTags tags;
+    // Without move numbers, comments and annotations.
+    std::vector<Token> movetext;
+    Result result = Result::Ongoing;
+    // The first mistake in how it is written.
+    std::optional<Problem> problem;
+
+    std::optional<std::string_view> tag(std::string_view name) const { return find_tag(tags, name); }
+};
+
+// Streams the games of a file, one in memory at a time.
+class PgnReader {
+public:
+    static constexpr int max_variation_depth = 100;
+    // For one game: its tags and their text, and its moves with those of all variations.
+    static constexpr std::size_t max_tags = 1000;
+    static constexpr std::size_t max_tag_bytes = 1 << 20;
+    static constexpr std::size_t max_tokens = 500'000;
+
+    explicit PgnReader(const std::filesystem::path& path) : lines_(path) {}
+
+    // Gives the next game, or false at the end. A badly written game comes with its `problem`, and the next is
+    // read as usual. Throws InputError only if the file cannot be read as text.
+    bool next(PgnGame& game);
+
+private:
+    class Parser;
+
+    LineReader lines_;
+    std::string line_;
+    // How much of `line_` earlier games took.
+    std::size_t taken_ = 0;
+};
+
+// Sets `game` to the record's FEN, or else to its variant's first setup, and plays the main line, checking the
+// variations on the way. Throws InputError with the file and line of the record's first mistake.
+void replay_pgn(const PgnGame& record, Game& game);
+
+}  // namespace boardwright

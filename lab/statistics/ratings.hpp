@@ -1,0 +1,65 @@
+#pragma once
+
+#include <array>
+#include <compare>
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <vector>
+
+#include "core/outcome.hpp"
+#include "lab/statistics/sample.hpp"
+
+namespace boardwright {
+
+// Results added up by pairing, so its size does not grow with the games. Players and variants count from 0.
+struct RatingTally {
+    struct Pairing {
+        int variant = 0;
+        int player = 0;
+        int opponent = 0;
+
+        auto operator<=>(const Pairing&) const = default;
+    };
+
+    // All Verdicts are `player`'s.
+    struct Counts {
+        // Lone games in which `player` moved first.
+        Trinomial games{};
+        // Pairs from one opening: by the game in which `player` moved first, then by the other.
+        std::array<Trinomial, 3> pairs{};
+    };
+
+    std::map<Pairing, Counts> pairings;
+
+    void add_game(const Pairing& pairing, Verdict moving_first, std::uint64_t times = 1);
+    void add_pair(const Pairing& pairing, Verdict moving_first, Verdict moving_second, std::uint64_t times = 1);
+    RatingTally of_variant(int variant) const;
+};
+
+// An Elo figure and half of its 95% interval. What the games do not define is empty.
+struct Rating {
+    std::optional<double> elo;
+    std::optional<double> error;
+};
+
+struct Ratings {
+    // In a group larger than this, each error treats the opponents' ratings as known.
+    static constexpr int largest_exact_group = 400;
+
+    // Each is measured from the mean of its group. Empty for a player without games.
+    std::vector<Rating> players;
+    // Players that are linked by games share a group, numbered from 0; ratings compare only within one.
+    // A player without games has -1.
+    std::vector<int> group_of;
+    int groups = 0;
+    // The worth of the first move, by variant. Empty where the games cannot tell it from the ratings.
+    std::map<int, Rating> first_move;
+    // Whether perfect scores made it necessary to add a draw with each colour to the pairings. Reports say so.
+    bool virtual_draws = false;
+};
+
+// Maximum-likelihood ratings of players 0 to `player_count` - 1.
+Ratings fit_ratings(const RatingTally& tally, int player_count);
+
+}  // namespace boardwright
