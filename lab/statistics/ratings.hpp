@@ -44,8 +44,8 @@ struct Rating {
 };
 
 struct Ratings {
-    // In a group larger than this, each error treats the opponents' ratings as known.
-    static constexpr int largest_exact_group = 400;
+    // With more players than this, each error treats the opponents' ratings as known.
+    static constexpr int most_exact_players = 400;
 
     // Each is measured from the mean of its group. Empty for a player without games.
     std::vector<Rating> players;
