@@ -9,6 +9,7 @@ function(boardwright_geometries target)
     list(JOIN instances " " GEOMETRY_INSTANCES)
     string(REGEX REPLACE "@$" "" GEOMETRY_INSTANCES "${GEOMETRY_INSTANCES}")
     string(REPLACE "@" ";" GEOMETRY_INSTANCES "${GEOMETRY_INSTANCES}")
+    string(REPLACE "template" "extern template" GEOMETRY_EXTERNS "${GEOMETRY_INSTANCES}")
     configure_file("${PROJECT_SOURCE_DIR}/cmake/build_settings.hpp.in"
                    "${PROJECT_BINARY_DIR}/generated/build_settings.hpp" @ONLY)
     target_include_directories(${target} PUBLIC "${PROJECT_BINARY_DIR}/generated")

@@ -38,6 +38,9 @@ public:
     void reset(std::string_view fen);
     // `move` must be one of legal_moves(). Throws InputError past max_plies.
     void play(const Move& move);
+    // Hands over the turn against the rules, as the null move of an annotated game does. It is recorded as a pass.
+    // Throws InputError in check.
+    void play_null();
     // Takes back the last of moves().
     void undo();
 
@@ -67,6 +70,8 @@ public:
     const GameState& state() const { return *state_; }
 
 private:
+    void record(const Move& move);
+
     std::shared_ptr<const Variant> variant_;
     std::unique_ptr<GameState> state_;
     std::string start_fen_;

@@ -37,12 +37,17 @@ struct Piece {
     Zone move_zone = everywhere;
     std::optional<Zone> promotion_zone;
     std::optional<Zone> drop_zone;
-    // Where first-move routes start. Unless the config gives it, it is the piece's squares in the setups, and a
-    // man that comes back to one has lost its first move.
-    Zone first_move_zone{};
-    bool first_move_is_once = true;
+    // Where first-move routes start; by default the start squares.
+    std::optional<Zone> first_move_zone;
+    // A man that comes back to its first-move zone does not get those routes again.
+    bool first_move_is_once = false;
+
+    // Its squares in all the setups.
+    Zone start_squares{};
     // The most men of this kind that one side has on the board in any setup.
     int most_at_start = 0;
+
+    Zone first_move_origins() const { return first_move_zone.value_or(start_squares); }
 };
 
 // How a setup's back ranks are drawn at random, as in Chess960. Black mirrors White.
@@ -80,6 +85,8 @@ struct Traits {
     bool free_castling = false;
     // There is a way to win besides leaving the other side without a move.
     bool other_wins = false;
+    // The can_win hooks between them know every way to win.
+    bool judges_material = false;
     // What being mated, and having no move otherwise, mean for the side to move.
     Verdict checkmate = Verdict::Loss;
     Verdict stalemate = Verdict::Draw;

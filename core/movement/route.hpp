@@ -35,8 +35,8 @@ struct Leg {
 // a cannon rides to a hurdle and then on, a lame knight steps to an empty square and then aside.
 struct Route {
     std::vector<Leg> legs;
-    // A cap on the steps of all legs together.
-    int total_range = 4 * Leg::unlimited;
+    // For a hopper, a cap on the steps of both legs together.
+    int total_range = Leg::unlimited;
     bool moves = true;
     bool captures = true;
     bool captures_en_passant = false;
@@ -45,6 +45,13 @@ struct Route {
     // The squares that it passes are open to en passant capture.
     bool leaves_trail = false;
     Zone origins = everywhere;
+
+    // All legs take the same step.
+    bool is_straight() const;
+    // It runs along a rank, file or diagonal, and any man on the way blocks it.
+    bool is_slide() const;
+    // A later leg goes back against an earlier one, so the route may cross its own end.
+    bool doubles_back() const;
 
     bool operator==(const Route&) const = default;
 };

@@ -8,6 +8,9 @@
 
 namespace boardwright {
 
+// SAN writes no letter for this piece, as for a chess pawn.
+bool goes_unnamed(const Piece& piece);
+
 // "e2e4", "e7e8q", "b2h8+", "P@e4", or "0000" for a pass.
 std::string to_uci(const Variant& variant, const Move& move);
 

@@ -1,0 +1,232 @@
+#include "core/movement/betza.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+#include <optional>
+#include <string>
+
+#include <fmt/core.h>
+
+#include "core/movement/directions.hpp"
+#include "core/text/error.hpp"
+#include "core/text/strings.hpp"
+
+namespace boardwright {
+namespace {
+
+constexpr std::string_view direction_letters = "fblrsvh";
+constexpr std::string_view mode_letters = "mceinjpgy";
+constexpr std::size_t max_legs = 4;
+constexpr int max_riding_legs = 2;
+
+// A capital letter with its range.
+struct Atom {
+    std::vector<Offset> leaps;
+    int range = 1;
+};
+
+// The small letters that govern one leg.
+struct Prefix {
+    std::string directions;
+    std::string modes;
+
+    bool has(char mode) const { return modes.find(mode) != std::string::npos; }
+    bool has_any(std::string_view some) const { return modes.find_first_of(some) != std::string::npos; }
+};
+
+std::optional<Atom> atom_named(char letter) {
+    constexpr std::string_view leapers = "WFDNAHCLZJG";
+    constexpr std::array<Offset, leapers.size()> leaps{
+        {{0, 1}, {1, 1}, {0, 2}, {1, 2}, {2, 2}, {0, 3}, {1, 3}, {1, 3}, {2, 3}, {2, 3}, {3, 3}}};
+    if (const std::size_t index = leapers.find(letter); index != std::string_view::npos) return Atom{{leaps[index]}};
+    if (letter == 'K') return Atom{{leaps[0], leaps[1]}};
+    if (letter == 'R') return Atom{{leaps[0]}, Leg::unlimited};
+    if (letter == 'B') return Atom{{leaps[1]}, Leg::unlimited};
+    if (letter == 'Q') return Atom{{leaps[0], leaps[1]}, Leg::unlimited};
+    return std::nullopt;
+}
+
+[[noreturn]] void refuse_letter(char letter) {
+    if (letter == 'O') throw InputError("castling is not written in Betza here; use the rule \"castling\"");
+    if (letter == 'z' || letter == 'q') {
+        throw InputError("crooked and circular moves are not supported; write short ones as legs, such as FasF");
+    }
+    if (letter == 'd' || letter == 'u') {
+        throw InputError(fmt::format("'{}' moves or takes a second piece, but a move here affects only its own", letter));
+    }
+    const bool wrong_case = is_lower(letter) && atom_named(to_upper(letter));
+    throw InputError(fmt::format("{} is not a Betza letter; {}", quote(std::string(1, letter)),
+                                 wrong_case ? "leaps are written in capitals"
+                                            : "the leaps are W F D N A H C Z G, and K R B Q"));
+}
+
+std::vector<Prefix> take_prefixes(std::string_view& text) {
+    std::vector<Prefix> legs(1);
+    for (; !text.empty() && is_lower(text[0]); text.remove_prefix(1)) {
+        if (text[0] == 'a') {
+            legs.emplace_back();
+        } else if (direction_letters.find(text[0]) != std::string_view::npos) {
+            legs.back().directions += text[0];
+        } else if (mode_letters.find(text[0]) != std::string_view::npos) {
+            legs.back().modes += text[0];
+        } else {
+            refuse_letter(text[0]);
+        }
+    }
+    if (legs.size() > max_legs) throw InputError(fmt::format("a move may have at most {} legs", max_legs));
+    return legs;
+}
+
+// Any leap may be written by its two lengths, as in (4,1).
+Atom take_numbered_leap(std::string_view& text) {
+    const std::size_t close = text.find(')');
+    const std::vector<std::string_view> parts = split(text.substr(1, close - 1), ',');
+    const auto length = [&](std::size_t i) { return parts.size() == 2 ? parse_integer(trim(parts[i])).value_or(-1) : -1; };
+    const auto [shorter, longer] = std::minmax({length(0), length(1)});
+    if (close == std::string_view::npos || shorter < 0 || longer < 1 || longer >= max_board_size) {
+        throw InputError(fmt::format("a leap in brackets is two lengths up to {}, such as (4,1)", max_board_size - 1));
+    }
+    text.remove_prefix(close + 1);
+    return {{{static_cast<int>(shorter), static_cast<int>(longer)}}};
+}
+
+Atom take_atom(std::string_view& text) {
+    if (text.empty()) throw InputError("small letters must be followed by a leap in capitals, as in fW");
+    const std::string_view start = text;
+    std::optional<Atom> atom = text[0] == '(' ? take_numbered_leap(text) : atom_named(text[0]);
+    if (!atom) refuse_letter(text[0]);
+    if (start[0] != '(') text.remove_prefix(1);
+
+    if (const std::string_view name = start.substr(0, start.size() - text.size()); text.starts_with(name)) {
+        atom->range = Leg::unlimited;
+        text.remove_prefix(name.size());
+    }
+    if (const std::size_t digits = std::min(text.find_first_not_of("0123456789"), text.size()); digits > 0) {
+        const std::int64_t range = parse_integer(text.substr(0, digits)).value_or(Leg::unlimited);
+        atom->range = range == 0 || range > Leg::unlimited ? Leg::unlimited : static_cast<int>(range);
+        text.remove_prefix(digits);
+    }
+    return *atom;
+}
+
+// The single steps that make up a leap: straight while one length is the greater, then diagonal.
+std::vector<Leg> steps_of(Offset leap, Leg::Stop stop) {
+    std::vector<Leg> legs;
+    while (leap != Offset{}) {
+        const auto unit = [](int own, int other) { return std::abs(own) < std::abs(other) ? 0 : own > 0 ? 1 : -1; };
+        const Offset step{unit(leap.file, leap.rank), unit(leap.rank, leap.file)};
+        legs.push_back({.step = step, .stop = stop});
+        leap = {leap.file - step.file, leap.rank - step.rank};
+    }
+    legs.back().stop = Leg::Stop::Empty;
+    return legs;
+}
+
+// Expands one prefixed atom into routes.
+class TermExpander {
+public:
+    TermExpander(std::vector<Prefix> prefixes, Atom atom, std::vector<Route>& routes)
+        : prefixes_(std::move(prefixes)), atom_(std::move(atom)), routes_(routes) {}
+
+    void expand() {
+        check_prefixes();
+        const Prefix& last = prefixes_.back();
+        Route route;
+        route.moves = last.has('m') || !last.has_any("ce");
+        route.captures = last.has('c') || !last.has_any("me");
+        route.captures_en_passant = last.has('e');
+        route.first_move = prefixes_.front().has('i');
+        for (const Offset leap : atom_.leaps) {
+            for (const Offset step : choose_directions(leap, prefixes_.front().directions)) {
+                add_leg(route, 0, step, atom_.range);
+            }
+        }
+    }
+
+private:
+    void check_prefixes() const {
+        for (const Prefix& leg : prefixes_) {
+            const bool is_last = &leg == &prefixes_.back();
+            if (!is_last && leg.has_any("ce")) {
+                throw InputError("a leg may pass or hop but not capture on the way: a move takes only where it ends");
+            }
+            if (is_last && leg.has('y')) throw InputError("'y' changes the next leg's range, so an 'a' must follow it");
+            if (&leg != &prefixes_.front() && leg.has('i')) throw InputError("'i' belongs to the first leg");
+            if (std::ranges::count_if(std::string_view("njpg"), [&](char mode) { return leg.has(mode); }) > 1) {
+                throw InputError("only one of n, j, p and g can apply to a leg");
+            }
+            if (prefixes_.size() > 1 && leg.has_any("nj")) {
+                throw InputError("'n' and 'j' do not mix with 'a'; write each step as a leg of its own");
+            }
+        }
+    }
+
+    void add_leg(Route route, std::size_t index, Offset step, int range) {
+        const Prefix& prefix = prefixes_[index];
+        if (index + 1 == prefixes_.size()) return add_last_leg(std::move(route), prefix, step, range);
+
+        const Leg::Stop stop = !prefix.has_any("pg") ? Leg::Stop::Empty
+                               : prefix.has('m')     ? Leg::Stop::Either
+                                                     : Leg::Stop::Hurdle;
+        route.legs.push_back({step, range, stop});
+        const int next_range = !prefix.has_any("yg") ? range : range == 1 ? Leg::unlimited : 1;
+        for (const Offset next : choose_turns(step, prefixes_[index + 1].directions, atom_.leaps.size() > 1)) {
+            add_leg(route, index + 1, next, next_range);
+        }
+    }
+
+    void add_last_leg(Route route, const Prefix& prefix, Offset step, int range) {
+        if (prefix.has_any("nj")) return add_stepwise(std::move(route), prefix.has('j'), step, range);
+        if (prefix.has_any("pg")) {
+            if (range == 1) throw InputError("'p' and 'g' need a riding move, such as pR or gQ; jD must jump a piece");
+            if (route.legs.empty()) route.total_range = range;
+            route.legs.push_back({step, range, Leg::Stop::Hurdle});
+        }
+        route.legs.push_back({step, prefix.has('g') ? 1 : range});
+        add(std::move(route));
+    }
+
+    // A lame or jumping leap becomes its single steps, and a rider of such leaps one route for each length.
+    void add_stepwise(Route route, bool jumps, Offset leap, int range) {
+        const std::vector<Leg> steps = steps_of(leap, jumps ? Leg::Stop::Hurdle : Leg::Stop::Empty);
+        if (jumps && steps.size() != 2) throw InputError("'j' needs a leap over exactly one square: D, A or N");
+        for (int leaps = 1; leaps <= range && route.legs.size() + steps.size() < max_board_size; ++leaps) {
+            route.legs.insert(route.legs.end(), steps.begin(), steps.end());
+            add(route);
+        }
+    }
+
+    void add(Route route) {
+        if (std::ranges::count_if(route.legs, [](const Leg& leg) { return leg.range > 1; }) > max_riding_legs) {
+            throw InputError(fmt::format("at most {} legs of a move may ride", max_riding_legs));
+        }
+        if (std::ranges::find(routes_, route) == routes_.end()) routes_.push_back(std::move(route));
+        if (routes_.size() > max_routes) throw InputError(fmt::format("a piece may have at most {} paths", max_routes));
+    }
+
+    std::vector<Prefix> prefixes_;
+    Atom atom_;
+    std::vector<Route>& routes_;
+};
+
+}  // namespace
+
+std::vector<Route> parse_betza(std::string_view text) {
+    if (text.size() > max_betza_length) {
+        throw InputError(fmt::format("Betza text may be at most {} characters long", max_betza_length));
+    }
+    std::vector<Route> routes;
+    for (std::string_view rest = trim(text); !rest.empty(); rest = trim(rest)) {
+        const std::string_view term = rest;
+        try {
+            std::vector<Prefix> prefixes = take_prefixes(rest);
+            TermExpander(std::move(prefixes), take_atom(rest), routes).expand();
+        } catch (const InputError& error) {
+            throw InputError(fmt::format("in {}, from character {}: {}", quote(text), term.data() - text.data() + 1,
+                                         error.what()));
+        }
+    }
+    return routes;
+}
+
+}  // namespace boardwright

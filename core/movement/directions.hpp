@@ -1,0 +1,18 @@
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+#include "core/movement/route.hpp"
+
+// What Betza's direction letters (f b l r s v h) choose. Both functions throw InputError for letters that make no sense.
+namespace boardwright {
+
+// The reflections of `leap` that `letters` choose; all of them if there are no letters.
+std::vector<Offset> choose_directions(Offset leap, std::string_view letters);
+
+// The steps of a later leg. Here "forward" is straight on from `previous`, and half a right angle turns a straight
+// leap into its diagonal twin. With no letters it is every way but back, half turns only if `eightfold`.
+std::vector<Offset> choose_turns(Offset previous, std::string_view letters, bool eightfold);
+
+}  // namespace boardwright

@@ -1,0 +1,27 @@
+#include "core/movement/route.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+
+namespace boardwright {
+
+bool Route::is_straight() const {
+    return std::ranges::all_of(legs, [&](const Leg& leg) { return leg.step == legs.front().step; });
+}
+
+bool Route::is_slide() const {
+    const Offset step = legs.front().step;
+    const auto is_plain_step = [](const Leg& leg) { return leg.range == 1 && leg.stop == Leg::Stop::Empty; };
+    return std::abs(step.file) <= 1 && std::abs(step.rank) <= 1 && is_straight() &&
+           std::all_of(legs.begin(), legs.end() - 1, is_plain_step);
+}
+
+bool Route::doubles_back() const {
+    return std::ranges::any_of(legs, [&](const Leg& one) {
+        return std::ranges::any_of(legs, [&](const Leg& other) {
+            return one.step.file * other.step.file + one.step.rank * other.step.rank < 0;
+        });
+    });
+}
+
+}  // namespace boardwright

@@ -1,0 +1,181 @@
+#include "core/notation/fen.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include <fmt/core.h>
+
+#include "core/text/error.hpp"
+#include "core/text/strings.hpp"
+
+namespace boardwright {
+namespace {
+
+constexpr std::size_t max_fen_length = 20'000;
+constexpr int max_quiet_plies = 30'000;
+constexpr int max_move_number = 1'000'000;
+
+Man take_man(const Variant& variant, std::string_view& text, std::string_view where) {
+    const std::size_t length = text[0] == '+' && text.size() > 1 ? 2 : std::max<std::size_t>(1, utf8_length(text));
+    const std::string_view letter = text.substr(0, length);
+    const Side side = is_upper(letter.back()) ? Side::White : Side::Black;
+    text.remove_prefix(length);
+    if (const auto kind = variant.find_letter(side, letter)) return {side, *kind};
+
+    std::vector<std::string> letters;
+    for (int kind = 0; kind < variant.kind_count(); ++kind) {
+        if (variant.pieces[kind].in_army[side]) letters.push_back(variant.letter_of(Man(side, kind)));
+    }
+    throw InputError(fmt::format("{} has {}, which is no piece's letter; {}'s are {}", where, quote(letter),
+                                 side_name(side), join(letters, " ")));
+}
+
+void read_rank(const Variant& variant, std::string_view text, int rank, Diagram& diagram) {
+    const std::string where = fmt::format("rank {}", rank + 1);
+    std::int64_t file = 0;
+    while (!text.empty()) {
+        if (is_digit(text[0]) && text[0] != '0') {
+            const std::size_t digits = std::min({text.find_first_not_of("0123456789"), text.size(), std::size_t{6}});
+            file += parse_integer(text.substr(0, digits)).value_or(0);
+            text.remove_prefix(digits);
+            continue;
+        }
+        // A rank that is too long is reported once it has been counted.
+        const int index = Square{static_cast<int>(std::min<std::int64_t>(file++, max_board_size - 1)), rank}.index();
+        if (text[0] == '*') {
+            diagram.holes |= Region::of(index);
+            text.remove_prefix(1);
+            continue;
+        }
+        diagram.men[index] = take_man(variant, text, where);
+        if (text.starts_with('~')) {
+            diagram.promoted |= Region::of(index);
+            text.remove_prefix(1);
+        }
+    }
+    if (file != variant.shape.width) {
+        throw InputError(fmt::format("{} has {} squares, but the board is {} wide", where, file, variant.shape.width));
+    }
+}
+
+void read_hands(const Variant& variant, std::string_view text, Diagram& diagram) {
+    if (text == "-") return;
+    while (!text.empty()) {
+        const Man man = take_man(variant, text, "the hand");
+        if (++diagram.hands[man.side()][man.kind()] > max_in_hand) {
+            throw InputError(fmt::format("a hand may hold at most {} of one piece", max_in_hand));
+        }
+    }
+}
+
+void read_placement(const Variant& variant, std::string_view text, Diagram& diagram) {
+    const std::size_t bracket = text.find('[');
+    if (bracket != std::string_view::npos) {
+        if (!text.ends_with(']')) throw InputError("the hands must end with ']'");
+        read_hands(variant, text.substr(bracket + 1, text.size() - bracket - 2), diagram);
+    }
+    std::vector<std::string_view> ranks = split(text.substr(0, bracket), '/');
+    const int height = variant.shape.height;
+    if (variant.traits.hands && bracket == std::string_view::npos && std::ssize(ranks) == height + 1) {
+        read_hands(variant, ranks.back(), diagram);
+        ranks.pop_back();
+    }
+    if (std::ssize(ranks) != height) {
+        throw InputError(fmt::format("there are {} ranks, but the board has {}", ranks.size(), height));
+    }
+    for (int rank = height - 1; rank >= 0; --rank) read_rank(variant, ranks[height - 1 - rank], rank, diagram);
+}
+
+bool is_count(std::string_view field) {
+    return std::ranges::all_of(field, is_digit);
+}
+
+int read_count(std::string_view field, std::string_view what, int most) {
+    const auto value = parse_integer(field);
+    if (!value || *value > most) throw InputError(fmt::format("the {} may be at most {}", what, most));
+    return static_cast<int>(*value);
+}
+
+// The fields after the side to move. Any of them may be left out from the end.
+void read_state(const std::vector<std::string_view>& fields, Diagram& diagram) {
+    const auto is_extra = [](std::string_view field) { return field.find_first_of("+:") != std::string_view::npos; };
+    std::vector<std::string_view> plain;
+    for (const std::string_view field : fields) {
+        if (is_extra(field)) diagram.extras.emplace_back(field);
+        if (!is_extra(field)) plain.push_back(field);
+    }
+    std::size_t next = 0;
+    if (next < plain.size() && !is_count(plain[next])) diagram.castling = plain[next++];
+    // Counting rules keep a number in the en passant field.
+    if (next < plain.size() && (!is_count(plain[next]) || plain.size() - next > 2)) diagram.en_passant = plain[next++];
+    for (std::size_t i = next; i < plain.size(); ++i) {
+        if (!is_count(plain[i]) || i >= next + 2) {
+            throw InputError(fmt::format("unexpected {}; a FEN ends with two counts of moves", quote(plain[i])));
+        }
+    }
+    if (next < plain.size()) diagram.quiet_plies = read_count(plain[next++], "half-move clock", max_quiet_plies);
+    if (next < plain.size()) diagram.move_number = std::max(1, read_count(plain[next], "move number", max_move_number));
+}
+
+std::string format_rank(const Variant& variant, const Diagram& diagram, int rank) {
+    std::string text;
+    int empty = 0;
+    for (int file = 0; file < variant.shape.width; ++file) {
+        const int index = Square{file, rank}.index();
+        const Man man = diagram.men[index];
+        if (!man && !variant.shape.holes.has(index)) {
+            ++empty;
+            continue;
+        }
+        if (empty > 0) text += std::to_string(std::exchange(empty, 0));
+        text += man ? variant.letter_of(man) : "*";
+        if (diagram.promoted.has(index)) text += '~';
+    }
+    return empty > 0 ? text + std::to_string(empty) : text;
+}
+
+}  // namespace
+
+Region Diagram::squares_of(Man man) const {
+    Region region{};
+    for (int index = 0; index < std::ssize(men); ++index) {
+        if (men[index] == man) region |= Region::of(index);
+    }
+    return region;
+}
+
+Diagram parse_fen(const Variant& variant, std::string_view text) {
+    if (text.size() > max_fen_length) throw InputError(fmt::format("a FEN may have at most {} characters", max_fen_length));
+    const std::vector<std::string_view> fields = split_words(text);
+    if (fields.empty()) throw InputError("the FEN is empty");
+    Diagram diagram;
+    read_placement(variant, fields[0], diagram);
+    if (fields.size() == 1) return diagram;
+
+    const std::string turn = to_lower(fields[1]);
+    if (turn != "w" && turn != "b") throw InputError(fmt::format("the side to move is w or b, not {}", quote(fields[1])));
+    diagram.turn = turn == "w" ? Side::White : Side::Black;
+    read_state({fields.begin() + 2, fields.end()}, diagram);
+    return diagram;
+}
+
+std::string format_fen(const Variant& variant, const Diagram& diagram) {
+    std::string text;
+    for (int rank = variant.shape.height - 1; rank >= 0; --rank) {
+        text += format_rank(variant, diagram, rank) + (rank > 0 ? "/" : "");
+    }
+    if (variant.traits.hands) {
+        text += '[';
+        for (const Side side : both_sides) {
+            for (int kind = variant.kind_count() - 1; kind >= 0; --kind) {
+                for (int i = 0; i < diagram.hands[side][kind]; ++i) text += variant.letter_of(Man(side, kind));
+            }
+        }
+        text += ']';
+    }
+    text += fmt::format(" {} {} {}", diagram.turn == Side::White ? 'w' : 'b', diagram.castling, diagram.en_passant);
+    for (const std::string& extra : diagram.extras) text += ' ' + extra;
+    return text + fmt::format(" {} {}", diagram.quiet_plies, diagram.move_number);
+}
+
+}  // namespace boardwright

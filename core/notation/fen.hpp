@@ -1,0 +1,34 @@
+#pragma once
+
+#include <array>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/variant.hpp"
+
+namespace boardwright {
+
+// What a FEN says, not yet checked against the rules. The rule modules give meaning to the text fields.
+struct Diagram {
+    // By Square::index().
+    std::array<Man, max_board_size * max_board_size> men{};
+    Region promoted{};
+    Region holes{};
+    BySide<std::array<int, max_kinds>> hands{};
+    Side turn = Side::White;
+    std::string castling = "-";
+    std::string en_passant = "-";
+    // Fields such as "3+3". A module takes out the ones that it reads.
+    std::vector<std::string> extras;
+    int quiet_plies = 0;
+    int move_number = 1;
+
+    Region squares_of(Man man) const;
+};
+
+// Throws InputError.
+Diagram parse_fen(const Variant& variant, std::string_view text);
+std::string format_fen(const Variant& variant, const Diagram& diagram);
+
+}  // namespace boardwright

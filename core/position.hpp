@@ -1,0 +1,151 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstring>
+
+#include "core/board/hash_keys.hpp"
+#include "core/move.hpp"
+
+namespace boardwright {
+
+// A fact about a man that the board does not show. It goes when the man leaves its square.
+enum class Mark : std::uint8_t { Castler, Promoted, Moved };
+
+constexpr int slot_count = 8;
+constexpr int counter_count = 2;
+
+// A position is a value: a move is made on a copy. Whatever goes into the key changes only through functions.
+template <class G>
+class alignas(32) Position {
+public:
+    using Set = typename G::Set;
+
+    // Where a man that may be taken en passant came from and stands. It lasts one turn.
+    struct Trail {
+        std::uint8_t origin = 0;
+        std::uint8_t victim = 0;
+
+        explicit operator bool() const { return origin != victim; }
+    };
+
+    // Bookkeeping that is no part of the key.
+    struct Notes {
+        PackedMove last_move{};
+        std::uint32_t ply = 0;
+        // The half-move clock.
+        std::uint16_t quiet_plies = 0;
+        // How far back a repetition can lie.
+        std::uint16_t reversible_plies = 0;
+        // Claimed by rule modules.
+        std::array<std::uint16_t, counter_count> counters{};
+        // What the last move took.
+        Man captured;
+        BySide<bool> castled{};
+    };
+
+    Side turn() const { return turn_; }
+    std::uint64_t key() const { return key_; }
+    Man at(Cell cell) const { return board_[cell]; }
+    Set occupied() const { return sides_[Side::White] | sides_[Side::Black]; }
+    Set men(Side side) const { return sides_[side]; }
+    Set men(Kind kind) const { return kinds_[kind]; }
+    Set men(Side side, Kind kind) const { return sides_[side] & kinds_[kind]; }
+    Set marked(Mark mark) const { return marks_[static_cast<int>(mark)]; }
+    int in_hand(Side side, Kind kind) const { return hands_[side][kind]; }
+    // Hashed bytes, claimed by rule modules.
+    int slot(int index) const { return slots_[index]; }
+    Trail trail() const { return trail_; }
+    const Notes& notes() const { return notes_; }
+    Notes& notes() { return notes_; }
+
+    void put(Cell cell, Man man) {
+        toggle(cell, man);
+        board_[cell] = man;
+    }
+
+    void remove(Cell cell) {
+        toggle(cell, board_[cell]);
+        board_[cell] = Man();
+        if ((marks_[0] | marks_[1] | marks_[2]).has(cell)) [[unlikely]] {
+            for (const Mark mark : {Mark::Castler, Mark::Promoted, Mark::Moved}) {
+                set_marked(mark, marked(mark) - Set::of(cell));
+            }
+        }
+    }
+
+    void capture(Cell cell) {
+        notes_.captured = board_[cell];
+        remove(cell);
+    }
+
+    void set_marked(Mark mark, Set cells) {
+        const int index = static_cast<int>(mark);
+        for (const Cell cell : marks_[index] ^ cells) key_ ^= hash_keys::at_cell<G>(hash_keys::marks + index, cell);
+        marks_[index] = cells;
+    }
+
+    void set_in_hand(Side side, Kind kind, int count) {
+        key_ ^= hash_keys::recount(hash_keys::hands + Man(side, kind).index(), hands_[side][kind], count);
+        hands_[side][kind] = count;
+    }
+
+    void set_slot(int index, int value) {
+        key_ ^= hash_keys::recount(hash_keys::slots + index, slots_[index], value);
+        slots_[index] = value;
+    }
+
+    void set_trail(Trail trail) {
+        key_ ^= key_of(trail_) ^ key_of(trail);
+        trail_ = trail;
+    }
+
+    void pass_turn() {
+        turn_ = ~turn_;
+        key_ ^= hash_keys::black_to_move;
+        if (trail_) [[unlikely]] set_trail({});
+    }
+
+    // A quicker assignment for a variant with few kinds and no hands, which leaves most of a position unused.
+    static constexpr int few_kinds = 8;
+    void assign_few_kinds(const Position& other) {
+        std::memcpy(static_cast<void*>(this), &other, offsetof(Position, kinds_) + few_kinds * sizeof(Set));
+    }
+
+private:
+    void toggle(Cell cell, Man man) {
+        sides_[man.side()] ^= Set::of(cell);
+        kinds_[man.kind()] ^= Set::of(cell);
+        key_ ^= hash_keys::at_cell<G>(hash_keys::men + man.index(), cell);
+    }
+
+    static std::uint64_t key_of(Trail trail) {
+        if (!trail) return 0;
+        return hash_keys::at_cell<G>(hash_keys::trail, trail.origin) ^
+               hash_keys::at_cell<G>(hash_keys::trail + 1, trail.victim);
+    }
+
+    BySide<Set> sides_{};
+    std::array<Set, 3> marks_{};
+    std::uint64_t key_ = 0;
+    Notes notes_;
+    Side turn_ = Side::White;
+    Trail trail_;
+    std::array<std::uint8_t, slot_count> slots_{};
+    std::array<Man, G::cells> board_{};
+    std::array<Set, max_kinds> kinds_{};
+    BySide<std::array<std::uint8_t, max_kinds>> hands_{};
+};
+
+// The cells whose occupant differs between a position and its successor, explosions and flips included.
+template <class G>
+typename G::Set changed_cells(const Position<G>& before, const Position<G>& after) {
+    using Set = typename G::Set;
+    Set changed = (before.men(Side::White) ^ after.men(Side::White)) | (before.men(Side::Black) ^ after.men(Side::Black));
+    // Castling men can land on each other's cells.
+    const PackedMove move = after.notes().last_move;
+    if (move.type() == MoveType::Castling) changed |= Set::of(move.from()) | Set::of(move.to());
+    return changed;
+}
+
+}  // namespace boardwright

@@ -1,0 +1,127 @@
+#pragma once
+
+#include <memory>
+#include <span>
+#include <type_traits>
+
+#include "core/move_sets.hpp"
+#include "core/notation/fen.hpp"
+#include "core/outcome.hpp"
+#include "core/position.hpp"
+
+namespace boardwright {
+
+template <class G>
+class Rules;
+
+// The positions of a game so far, ending with the present one.
+template <class G>
+struct History {
+    std::span<const Position<G>> positions;
+    // How many of the last positions a search has added to the real game. What recurs among those can be
+    // repeated at will, so it may be judged at once.
+    int searched = 0;
+
+    const Position<G>& now() const { return positions.back(); }
+    const Position<G>& plies_ago(int plies) const { return positions[positions.size() - 1 - plies]; }
+    int length() const { return static_cast<int>(positions.size()) - 1; }
+};
+
+// What a module may know when it adds moves.
+template <class G>
+struct Turn {
+    const Position<G>& position;
+    // Where a dropped man must land if the king is in check. Generation sees to any further demands of king safety
+    // on plain moves, promotions and drops; other moves must be safe when they are added (Rules::is_safe).
+    typename G::Set answers;
+};
+
+// A rule module: no state of its own, and only the hooks that it overrides are ever called.
+template <class G>
+class Rule {
+public:
+    using Set = typename G::Set;
+
+    virtual ~Rule() = default;
+
+    // Adds to, or recasts, the moves of the men on the board.
+    virtual void add_moves(const Turn<G>& /*turn*/, MoveSets<G>& /*moves*/) const {}
+    // Has the last word on moves that are otherwise legal.
+    virtual void restrict_moves(const Position<G>& /*position*/, MoveSets<G>& /*moves*/) const {}
+
+    // A module that makes moves of a type of its own names it in `static constexpr MoveType performs`, and
+    // moves the men here. The turn has already passed.
+    virtual void perform(Position<G>& /*position*/, Side /*mover*/, PackedMove /*move*/) const {}
+    // Adjusts the squares by which such a move is known outside.
+    virtual void spell(const Position<G>& /*position*/, Move& /*move*/) const {}
+    virtual void after_move(const Position<G>& /*before*/, PackedMove /*move*/, Position<G>& /*after*/) const {}
+
+    // The cells where a royal man of `side` is never in check.
+    virtual Set sanctuary(const Position<G>& /*position*/, Side /*side*/) const { return {}; }
+
+    // An end that the position alone shows. There are then no legal moves.
+    virtual Outcome end(const Position<G>& /*position*/) const { return {}; }
+    // What it means that the side to move has no move, ahead of plain checkmate and stalemate.
+    virtual Outcome stuck(const History<G>& /*history*/, bool /*in_check*/) const { return {}; }
+    // A result that leaves the moves legal, such as a draw by repetition.
+    virtual Outcome claim(const History<G>& /*history*/) const { return {}; }
+    // Whether this rule could still give `side` a win.
+    virtual bool can_win(const Position<G>& /*position*/, Side /*side*/) const { return false; }
+
+    // Reads its part of a FEN into a position that has its men, or refuses the position with InputError.
+    virtual void read_fen(Diagram& /*diagram*/, Position<G>& /*position*/) const {}
+    virtual void write_fen(const Position<G>& /*position*/, Diagram& /*diagram*/) const {}
+};
+
+// A module with a note of which hooks it has.
+template <class G>
+struct BoundRule {
+    std::unique_ptr<const Rule<G>> rule;
+    std::optional<MoveType> performs;
+    bool adds_moves = false;
+    bool restricts_moves = false;
+    bool follows_moves = false;
+    bool shelters = false;
+    bool ends = false;
+    bool claims = false;
+};
+
+// A module's options, and how to build it on each geometry.
+struct RuleMaker {
+    template <class G>
+    using Bind = BoundRule<G> (*)(const Rules<G>&, const void* options);
+
+    std::shared_ptr<const void> options;
+    Geometries::Tuple<Bind> binders;
+
+    template <class G>
+    BoundRule<G> bind(const Rules<G>& rules) const {
+        return std::get<Bind<G>>(binders)(rules, options.get());
+    }
+};
+
+template <template <class> class Module, class Options, class G>
+BoundRule<G> bind_rule(const Rules<G>& rules, const void* options) {
+    using M = Module<G>;
+    using Base = Rule<G>;
+    BoundRule<G> bound{
+        .rule = std::make_unique<M>(rules, *static_cast<const Options*>(options)),
+        .adds_moves = !std::is_same_v<decltype(&M::add_moves), decltype(&Base::add_moves)>,
+        .restricts_moves = !std::is_same_v<decltype(&M::restrict_moves), decltype(&Base::restrict_moves)>,
+        .follows_moves = !std::is_same_v<decltype(&M::after_move), decltype(&Base::after_move)>,
+        .shelters = !std::is_same_v<decltype(&M::sanctuary), decltype(&Base::sanctuary)>,
+        .ends = !std::is_same_v<decltype(&M::end), decltype(&Base::end)>,
+        .claims = !std::is_same_v<decltype(&M::claim), decltype(&Base::claim)>};
+    if constexpr (requires { M::performs; }) bound.performs = M::performs;
+    return bound;
+}
+
+// Adds a module to a variant. On the geometry that hosts it, it is built as Module<G>(rules, options).
+template <template <class> class Module, class Options>
+void add_rule(Variant& variant, Options options) {
+    RuleMaker maker{.options = std::make_shared<const Options>(std::move(options))};
+    Geometries::for_each([&]<class G>(G) { std::get<RuleMaker::Bind<G>>(maker.binders) = &bind_rule<Module, Options, G>; });
+    variant.rules.push_back(std::make_shared<const RuleMaker>(std::move(maker)));
+}
+
+}  // namespace boardwright

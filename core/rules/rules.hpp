@@ -1,0 +1,153 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "core/movement/movement.hpp"
+#include "core/rules/rule.hpp"
+
+namespace boardwright {
+
+// A variant compiled for one geometry: its movement tables and the short lists of its active hooks.
+// It is constant once built, so threads share it.
+template <class G>
+class Rules {
+public:
+    using Set = typename G::Set;
+
+    explicit Rules(std::shared_ptr<const Variant> variant);
+    Rules(const Rules&) = delete;
+    Rules& operator=(const Rules&) = delete;
+
+    const Variant& variant() const { return *variant_; }
+    const Traits& traits() const { return traits_; }
+    const Movement<G>& movement() const { return movement_; }
+    // The cells of the board, without its holes.
+    Set board() const { return board_; }
+
+    // Positions (position_io.hpp).
+
+    // Throws InputError for a position that the rules do not allow.
+    Position<G> set_up(Diagram diagram) const;
+    Diagram diagram_of(const Position<G>& position) const;
+    Move spell(const Position<G>& position, PackedMove move) const;
+
+    // Moves (generation.hpp).
+
+    // The legal moves of a position that end() has not ended.
+    void generate(const Position<G>& position, MoveSets<G>& moves) const;
+    void legal_moves(const Position<G>& position, MoveSets<G>& moves) const {
+        moves.clear();
+        if (!end(position)) generate(position, moves);
+    }
+    std::uint64_t perft(const Position<G>& position, int depth) const;
+
+    static bool is_capture(const Position<G>& position, PackedMove move) {
+        return move.type() == MoveType::EnPassant || (move.type() <= MoveType::Promotion && position.at(move.to()));
+    }
+
+    void play(const Position<G>& before, PackedMove move, Position<G>& after) const;
+    // Hands over the turn whether or not the rules allow it.
+    void play_null(const Position<G>& before, Position<G>& after) const;
+
+    // Check (rules.cpp).
+
+    Set royals(const Position<G>& position, Side side) const {
+        Set all{};
+        for (const Kind kind : royal_kinds_) all |= position.men(kind);
+        return all & position.men(side);
+    }
+    bool in_check(const Position<G>& position, Side side) const;
+    // Whether a royal man of `side` would be in check on `cell`, were the board filled like `occupied`.
+    bool is_dangerous(const Position<G>& position, Side side, Cell cell, Set occupied) const;
+    // Plays the move to see that it leaves the mover's royal men on the board and out of check.
+    bool is_safe(const Position<G>& position, PackedMove move) const;
+
+    // Results (rules.cpp). A game's outcome is the first of these three that there is.
+
+    Outcome end(const Position<G>& position) const {
+        for (const Rule<G>* rule : ending_) {
+            if (const Outcome outcome = rule->end(position)) return outcome;
+        }
+        return {};
+    }
+    // For a position without legal moves.
+    Outcome stuck(const History<G>& history, bool in_check) const;
+    Outcome claim(const History<G>& history) const {
+        for (const Rule<G>* rule : claiming_) {
+            if (const Outcome outcome = rule->claim(history)) return outcome;
+        }
+        return {};
+    }
+    Outcome outcome(const History<G>& history) const;
+    bool can_win(const Position<G>& position, Side side) const;
+
+private:
+    using Hooks = std::vector<const Rule<G>*>;
+
+    void start_move(const Position<G>& before, PackedMove move, Position<G>& after) const;
+    void adopt(BoundRule<G> bound);
+
+    std::shared_ptr<const Variant> variant_;
+    Traits traits_;
+    Set board_;
+    Movement<G> movement_;
+    std::vector<Kind> royal_kinds_;
+    // Check and pin masks cannot tell what is legal, so each move is played to find out.
+    bool needs_trials_ = false;
+    bool has_few_kinds_ = false;
+    KindSet resets_clock_;
+    // Kinds whose every move gains ground, so that no earlier position can come again.
+    KindSet only_advances_;
+
+    std::vector<std::unique_ptr<const Rule<G>>> modules_;
+    std::array<const Rule<G>*, move_type_count> performers_{};
+    Hooks adding_;
+    Hooks restricting_;
+    Hooks following_;
+    Hooks sheltering_;
+    Hooks ending_;
+    Hooks claiming_;
+};
+
+template <class G>
+inline void Rules<G>::start_move(const Position<G>& before, PackedMove move, Position<G>& after) const {
+    if (has_few_kinds_) {
+        after.assign_few_kinds(before);
+    } else {
+        after = before;
+    }
+    after.pass_turn();
+    auto& notes = after.notes();
+    notes.last_move = move;
+    notes.captured = Man();
+    ++notes.ply;
+    ++notes.quiet_plies;
+    ++notes.reversible_plies;
+}
+
+template <class G>
+inline void Rules<G>::play(const Position<G>& before, PackedMove move, Position<G>& after) const {
+    const Side mover = before.turn();
+    start_move(before, move, after);
+    auto& notes = after.notes();
+    if (move.type() <= MoveType::Promotion) [[likely]] {
+        const bool captures = static_cast<bool>(before.at(move.to()));
+        if (captures) after.capture(move.to());
+        after.remove(move.from());
+        after.put(move.to(), Man(mover, move.becomes()));
+        if (captures || resets_clock_[move.kind()] || move.type() == MoveType::Promotion) notes.quiet_plies = 0;
+        if (!traits_.men_return && (captures || only_advances_[move.kind()])) notes.reversible_plies = 0;
+    } else {
+        performers_[static_cast<int>(move.type())]->perform(after, mover, move);
+    }
+    for (const Rule<G>* rule : following_) rule->after_move(before, move, after);
+}
+
+template <class G>
+inline void Rules<G>::play_null(const Position<G>& before, Position<G>& after) const {
+    start_move(before, PackedMove(MoveType::Pass, 0, 0, 0), after);
+    after.notes().reversible_plies = 0;
+}
+
+}  // namespace boardwright
