@@ -81,6 +81,8 @@ struct Traits {
     bool men_return = false;
     // Men appear that were neither on the board nor in hand.
     bool adds_men = false;
+    // Men change sides where they stand.
+    bool men_change_sides = false;
     // Castling starts from any file, and is spelt king-takes-rook.
     bool free_castling = false;
     // There is a way to win besides leaving the other side without a move.

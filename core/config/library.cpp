@@ -43,10 +43,7 @@ public:
         enter(unresolved ? path : real);
         const std::string text = built_in != nullptr ? std::string(built_in->text) : read_text_file(path, max_config_bytes);
         Node config = resolve(parse_config(text, path.string(), problems_));
-        if (config.find("name") == nullptr) {
-            config.children.push_back(
-                {.type = Node::Type::String, .key = "name", .text = path.stem().string(), .place = config.place});
-        }
+        name_by_default(config, path);
         return config;
     }
 
@@ -137,6 +134,11 @@ Node load_config(ConfigKind kind, std::string_view reference, const fs::path& fo
 
 Node resolve_config(ConfigKind kind, const Node& config, Problems& problems) {
     return Ancestry(kind, problems).resolve(config);
+}
+
+void name_by_default(Node& config, const fs::path& file) {
+    if (config.find("name") != nullptr) return;
+    config.children.push_back({.type = Node::Type::String, .key = "name", .text = file.stem().string(), .place = config.place});
 }
 
 fs::path folder_of(const Node& node) {

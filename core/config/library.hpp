@@ -29,6 +29,9 @@ Node load_config(ConfigKind kind, std::string_view reference, const std::filesys
 // The same for a config that is already read, such as an object inside another file.
 Node resolve_config(ConfigKind kind, const Node& config, Problems& problems);
 
+// Gives a config that has no "name" its file's.
+void name_by_default(Node& config, const std::filesystem::path& file);
+
 // The folder that paths written at `node` are relative to.
 std::filesystem::path folder_of(const Node& node);
 

@@ -50,8 +50,8 @@ public:
     virtual void restrict_moves(const Position<G>& /*position*/, MoveSets<G>& /*moves*/) const {}
 
     // A module that makes moves of a type of its own names it in `static constexpr MoveType performs`, and
-    // moves the men here. The turn has already passed.
-    virtual void perform(Position<G>& /*position*/, Side /*mover*/, PackedMove /*move*/) const {}
+    // moves the men here, on a copy whose turn has already passed.
+    virtual void perform(const Position<G>& /*before*/, PackedMove /*move*/, Position<G>& /*after*/) const {}
     // Adjusts the squares by which such a move is known outside.
     virtual void spell(const Position<G>& /*position*/, Move& /*move*/) const {}
     virtual void after_move(const Position<G>& /*before*/, PackedMove /*move*/, Position<G>& /*after*/) const {}

@@ -139,7 +139,7 @@ inline void Rules<G>::play(const Position<G>& before, PackedMove move, Position<
         if (captures || resets_clock_[move.kind()] || move.type() == MoveType::Promotion) notes.quiet_plies = 0;
         if (!traits_.men_return && (captures || only_advances_[move.kind()])) notes.reversible_plies = 0;
     } else {
-        performers_[static_cast<int>(move.type())]->perform(after, mover, move);
+        performers_[static_cast<int>(move.type())]->perform(before, move, after);
     }
     for (const Rule<G>* rule : following_) rule->after_move(before, move, after);
 }

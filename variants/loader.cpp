@@ -1,0 +1,122 @@
+#include "variants/loader.hpp"
+
+#include <fmt/core.h>
+
+#include "core/config/library.hpp"
+#include "core/config/parser.hpp"
+#include "core/setups.hpp"
+#include "variants/pieces.hpp"
+#include "variants/registry.hpp"
+#include "variants/setup_reader.hpp"
+#include "variants/zones.hpp"
+
+namespace boardwright {
+namespace {
+
+constexpr int variant_format_version = 1;
+
+bool read_board(Reader& reader, Shape& shape) {
+    const std::size_t problems_before = reader.problems().count();
+    reader.object("board", "The size of the board; 8 by 8 by default.", [&](Reader& board) {
+        const auto length = [&](std::string_view key, std::string_view help) {
+            // After a mistake, the largest board gives the fewest false alarms about zones.
+            const int fallback = board.node().find(key) != nullptr ? max_board_size : 8;
+            return static_cast<int>(board.integer(key, help, {1, max_board_size}).value_or(fallback));
+        };
+        shape.width = length("width", "The number of files.");
+        shape.height = length("height", "The number of ranks.");
+        const auto holes = read_zone(board, "holes", "Squares that are not there; a * in the first setup makes one too.", shape);
+        if (holes) shape.holes = (*holes)[Side::White];
+    });
+    return reader.problems().count() == problems_before;
+}
+
+void read_rules(Reader& reader, Draft& draft) {
+    const auto read = [&](Reader& rules) {
+        rules.call_keys("rule");
+        for (const NamedRule& rule : built_in_rules()) {
+            const auto read_rule = [&](Reader& json) {
+                const std::size_t problems_before = json.problems().count();
+                const std::size_t modules_before = draft.variant.rules.size();
+                json.call_keys("option");
+                RuleOptions options(json, draft);
+                rule.entry.read(options);
+                draft.rules_on.emplace_back(rule.name);
+                // The setups are still checked, but not by a module that is half set up.
+                if (json.problems().count() > problems_before) draft.variant.rules.resize(modules_before);
+            };
+            rules.object(rule.name, rule.entry.description, read_rule,
+                         {.key = rule.entry.shorthand, .switchable = true, .implied = rule.entry.on_by_default});
+        }
+    };
+    reader.object("rules", "The rule modules: false turns one off, true gives its defaults, an object its options.", read,
+                  {.implied = true});
+}
+
+std::vector<Place> read_variant(Reader& reader, Draft& draft) {
+    draft.variant.description = reader.file_header(variant_format_version);
+    draft.variant.name = reader.text("name", "What results and PGN call it; by default the file's name.").value_or("");
+    const bool board_is_sound = read_board(reader, draft.variant.shape);
+    const bool letters_are_sound = read_pieces(reader, draft.variant);
+    std::vector<Place> setup_places = read_setups(reader, draft, board_is_sound && letters_are_sound);
+    read_rules(reader, draft);
+    return setup_places;
+}
+
+std::uint64_t fingerprint_of(Node config) {
+    for (const std::string_view key : {"name", "description", "$schema", "format_version"}) config.erase(key);
+    return hash_text(config.json());
+}
+
+// The game is left at the setup, if the rules allow it.
+void try_setup(std::optional<Game>& game, const std::shared_ptr<const Variant>& variant, const Setup& setup) {
+    if (!game) game.emplace(variant, setup.fen);
+    if (Random random(0); setup.shuffle) game->reset(draw_setup(*variant, setup, random));
+    game->reset(setup.fen);
+    if (const Outcome outcome = game->outcome()) {
+        throw InputError(fmt::format("the game is already over in this setup ({}, {})", result_text(outcome.result), outcome.reason));
+    }
+}
+
+Game build(const Node& config, Problems& problems) {
+    Draft draft;
+    std::vector<Place> setup_places;
+    Reader::read(config, problems, [&](Reader& reader) { setup_places = read_variant(reader, draft); });
+    draft.variant.fingerprint = fingerprint_of(config);
+
+    const auto variant = std::make_shared<const Variant>(std::move(draft.variant));
+    std::optional<Game> game;
+    for (std::size_t index = variant->setups.size(); index-- > 0;) {
+        try {
+            try_setup(game, variant, variant->setups[index]);
+        } catch (const InputError& error) {
+            problems.add(setup_places[index].problem(error.what()));
+        }
+    }
+    problems.throw_if_any();
+    return std::move(game.value());
+}
+
+}  // namespace
+
+Game load_variant(std::string_view reference, const std::filesystem::path& folder) {
+    Problems problems;
+    return build(load_config(ConfigKind::Variant, reference, folder, problems), problems);
+}
+
+Game parse_variant(std::string_view json, const std::string& file) {
+    if (json.size() > max_config_bytes) {
+        throw InputError(Problem{.file = file, .message = fmt::format("is larger than the limit of {} bytes", max_config_bytes)});
+    }
+    Problems problems;
+    Node config = resolve_config(ConfigKind::Variant, parse_config(json, file, problems), problems);
+    name_by_default(config, file);
+    return build(config, problems);
+}
+
+std::vector<KeyDescription> variant_keys() {
+    Draft draft;
+    return Reader::describe([&](Reader& reader) { read_variant(reader, draft); });
+}
+
+}  // namespace boardwright

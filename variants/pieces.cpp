@@ -1,0 +1,105 @@
+#include "variants/pieces.hpp"
+
+#include <fmt/core.h>
+
+#include "core/movement/betza.hpp"
+#include "core/text/strings.hpp"
+#include "variants/zones.hpp"
+
+namespace boardwright {
+namespace {
+
+constexpr std::size_t max_extra_moves = 16;
+
+std::vector<Route> read_routes(Reader& reader, std::string& betza) {
+    reader.require("moves", R"("N")");
+    betza = reader.text("moves", R"(Betza notation, such as "N" or "fmWfcF"; "" for a stone that never moves.)").value_or("");
+    try {
+        return parse_betza(betza);
+    } catch (const InputError& error) {
+        reader.fail("moves", error.what());
+        return {};
+    }
+}
+
+void read_extra_moves(Reader& reader, const Shape& shape, Piece& piece) {
+    std::size_t count = 0;
+    reader.objects("extra_moves", "Further moves that the piece has only in a part of the board.", [&](Reader& extra) {
+        std::string betza;
+        std::vector<Route> routes = read_routes(extra, betza);
+        extra.require("from", R"("enemy half")");
+        const Zone origins = read_zone(extra, "from", "Where these moves may start.", shape).value_or(Zone{});
+        if (++count > max_extra_moves || piece.routes.size() + routes.size() > max_routes) {
+            extra.fail("moves", fmt::format("a piece may have at most {} extra moves and {} paths", max_extra_moves, max_routes));
+            return;
+        }
+        for (Route& route : routes) {
+            route.origins = origins;
+            piece.routes.push_back(std::move(route));
+        }
+    });
+}
+
+void read_zones(Reader& reader, const Shape& shape, Piece& piece) {
+    reader.object("zones", "Parts of the board that matter to this piece.", [&](Reader& zones) {
+        piece.move_zone = read_zone(zones, "move", "Where its moves may end.", shape).value_or(everywhere);
+        piece.promotion_zone = read_zone(zones, "promotion", "Where it promotes, if not where the rule says.", shape);
+        piece.drop_zone = read_zone(zones, "drop", "Where it may be dropped.", shape);
+        piece.first_move_zone =
+            read_zone(zones, "first_move", "Where its 'i' moves may start, whether or not it has moved before.", shape);
+    });
+}
+
+bool read_letter(Reader& reader, const Variant& variant, Piece& piece) {
+    reader.require("letter", R"("n")");
+    const auto letter = reader.text("letter", R"(One letter for FEN and SAN, or "+" and a letter for a promoted form.)");
+    if (!letter) return false;
+    piece.letter = to_lower(*letter);
+    const std::string_view plain = std::string_view(piece.letter).substr(letter->starts_with('+') ? 1 : 0);
+    if (plain.size() != 1 || !is_lower(plain[0])) {
+        reader.fail("letter", fmt::format(R"(must be one letter from a to z, or "+" and one, not {})", quote(*letter)));
+        return false;
+    }
+    for (const Side side : both_sides) {
+        if (const auto other = variant.find_letter(side, piece.letter); other && piece.in_army[side]) {
+            const std::string& name = variant.pieces[*other].name;
+            reader.fail("letter", fmt::format("{} is already the letter of {}; choose another, or remove that piece "
+                                              "with {}: null", quote(*letter), name, quote(name)));
+            return false;
+        }
+    }
+    return true;
+}
+
+}  // namespace
+
+bool read_pieces(Reader& reader, Variant& variant) {
+    constexpr double most_value = 200;
+    bool letters_are_sound = true;
+    reader.named_objects("pieces", "The kinds of piece, by name.", [&](Reader& entry) {
+        Piece piece{.name = entry.node().key};
+        if (const auto side = entry.choice("side", "The one army that has this piece.", {"white", "black", "both"})) {
+            piece.in_army = {{*side != 1, *side != 0}};
+        }
+        letters_are_sound = read_letter(entry, variant, piece) && letters_are_sound;
+        piece.routes = read_routes(entry, piece.betza);
+        read_extra_moves(entry, variant.shape, piece);
+        read_zones(entry, variant.shape, piece);
+        piece.royal = entry.flag("royal", "It is a king: see the rule \"royalty\".").value_or(false);
+        piece.pawn = entry.flag("pawn", "It double-steps, promotes and resets the move count as those rules say.").value_or(false);
+        piece.resets_clock = piece.pawn;
+        piece.value = entry.number("value", "Its worth in pawns; by default estimated from its moves.", 0, most_value);
+        entry.text("description", "A note for readers of the file.");
+        if (variant.kind_count() < max_kinds) {
+            variant.pieces.push_back(std::move(piece));
+        } else {
+            entry.problems().add(entry.node(), fmt::format("a variant may have at most {} kinds of piece", max_kinds));
+        }
+    });
+    if (variant.pieces.empty()) {
+        reader.fail("pieces", R"(a variant needs "pieces", or "extends": "chess" to start from those of chess)");
+    }
+    return letters_are_sound && !variant.pieces.empty();
+}
+
+}  // namespace boardwright

@@ -1,0 +1,33 @@
+#include "variants/registry.hpp"
+
+// Each NAME is defined by NAME_rule() in rules/NAME.cpp. The order matters:
+// - rules that alter the board come first, before those that look at the result (royalty, castling, en passant);
+// - rules that add moves come before promotion, which recasts them;
+// - dead material comes last, since it must know every other way to win.
+#define BOARDWRIGHT_RULES(RULE) \
+    RULE(royalty)               \
+    RULE(checkmate)             \
+    RULE(stalemate)             \
+    RULE(first_move)            \
+    RULE(castling)              \
+    RULE(double_step)           \
+    RULE(en_passant)            \
+    RULE(promotion)             \
+    RULE(repetition)            \
+    RULE(move_limit)            \
+    RULE(dead_material)         \
+    /* end of the list */
+
+namespace boardwright {
+
+#define BOARDWRIGHT_DECLARE(name) RuleEntry name##_rule();
+BOARDWRIGHT_RULES(BOARDWRIGHT_DECLARE)
+#undef BOARDWRIGHT_DECLARE
+
+std::vector<NamedRule> built_in_rules() {
+#define BOARDWRIGHT_LIST(name) {#name, name##_rule()},
+    return {BOARDWRIGHT_RULES(BOARDWRIGHT_LIST)};
+#undef BOARDWRIGHT_LIST
+}
+
+}  // namespace boardwright

@@ -1,0 +1,101 @@
+#include "variants/rule_options.hpp"
+
+#include <algorithm>
+#include <span>
+
+#include <fmt/core.h>
+
+#include "core/position.hpp"
+#include "core/text/strings.hpp"
+#include "variants/zones.hpp"
+
+namespace boardwright {
+
+std::optional<Zone> RuleOptions::zone(std::string_view key, std::string_view help) {
+    return read_zone(json, key, help, variant.shape);
+}
+
+std::optional<Verdict> RuleOptions::verdict(std::string_view key, std::string_view help) {
+    const std::optional<int> index = json.choice(key, help, {"loss", "draw", "win"});
+    return index ? std::optional(static_cast<Verdict>(*index)) : std::nullopt;
+}
+
+std::optional<Kind> RuleOptions::kind_named(std::string_view name, const Node& at) {
+    const std::optional<Kind> kind = variant.find_piece(trim(name));
+    if (!kind) {
+        json.problems().add(at, fmt::format("this variant has no piece {}{}", quote(name),
+                                            suggestion(name, variant.names_of(KindSet().set()))));
+    }
+    return kind;
+}
+
+KindSet RuleOptions::kinds_at(const Node& node) {
+    KindSet kinds;
+    for (const Node& name : node.is(Node::Type::Array) ? std::span(node.children) : std::span(&node, 1)) {
+        if (!name.is(Node::Type::String)) {
+            json.problems().add(name, "must be a piece's name, in quotes, or a list of names");
+        } else if (const auto kind = kind_named(name.text, name)) {
+            kinds.set(*kind);
+        }
+    }
+    return kinds;
+}
+
+BySide<KindSet> RuleOptions::kinds_by_side_at(const Node& node) {
+    if (!node.is(Node::Type::Object)) {
+        const KindSet kinds = kinds_at(node);
+        return {{kinds, kinds}};
+    }
+    BySide<KindSet> kinds{};
+    Reader::read(node, json.problems(), [&](Reader& sides) {
+        for (const Side side : both_sides) {
+            if (const Node* own = sides.value(to_lower(side_name(side)), "", "")) kinds[side] = kinds_at(*own);
+        }
+    });
+    return kinds;
+}
+
+std::optional<Kind> RuleOptions::piece(std::string_view key, std::string_view help) {
+    const std::optional<std::string> name = json.text(key, help);
+    return name ? kind_named(*name, *json.node().find(key)) : std::nullopt;
+}
+
+std::optional<KindSet> RuleOptions::pieces(std::string_view key, std::string_view help) {
+    const Node* node = json.value(key, help, R"({"type": ["string", "array"], "items": {"type": "string"}})");
+    return node != nullptr ? std::optional(kinds_at(*node)) : std::nullopt;
+}
+
+std::optional<BySide<KindSet>> RuleOptions::pieces_by_side(std::string_view key, std::string_view help) {
+    const Node* node = json.value(key, help, R"({"type": ["string", "array", "object"], "items": {"type": "string"}})");
+    return node != nullptr ? std::optional(kinds_by_side_at(*node)) : std::nullopt;
+}
+
+bool RuleOptions::follows(std::string_view rule) const {
+    return std::ranges::find(draft_.rules_on, rule) != draft_.rules_on.end();
+}
+
+int RuleOptions::claim_slots(int count) {
+    if (draft_.slots_claimed + count <= slot_count) return (draft_.slots_claimed += count) - count;
+    refuse("the rules together need more state than a position holds");
+    return 0;
+}
+
+int RuleOptions::claim_counters(int count) {
+    if (draft_.counters_claimed + count <= counter_count) return (draft_.counters_claimed += count) - count;
+    refuse("the rules together need more counters than a position holds");
+    return 0;
+}
+
+std::string RuleOptions::words_for(const Zone& zone) const {
+    return describe_zone(variant.shape, zone);
+}
+
+std::string RuleOptions::words_for(KindSet kinds, std::string_view conjunction) const {
+    return kinds.any() ? join_prose(variant.names_of(kinds), conjunction) : "nothing";
+}
+
+std::string_view RuleOptions::words_for(Verdict verdict) {
+    return verdict == Verdict::Loss ? "loses" : verdict == Verdict::Draw ? "draws" : "wins";
+}
+
+}  // namespace boardwright

@@ -1,0 +1,79 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/config/reader.hpp"
+#include "core/notation/fen.hpp"
+#include "core/variant.hpp"
+
+namespace boardwright {
+
+// A variant while it is being loaded.
+struct Draft {
+    Variant variant;
+    // The setups that could be read.
+    std::vector<Diagram> diagrams;
+    // The keys of the rules read so far.
+    std::vector<std::string> rules_on;
+    int slots_claimed = 0;
+    int counters_claimed = 0;
+};
+
+// What a rule module's reading function works with: its JSON options, and the variant that it may change.
+// The function must ask for each of its keys every time (see Reader), also when the variant is empty.
+class RuleOptions {
+public:
+    RuleOptions(Reader& options, Draft& draft) : json(options), variant(draft.variant), draft_(draft) {}
+
+    Reader& json;
+    Variant& variant;
+
+    std::optional<Zone> zone(std::string_view key, std::string_view help);
+    std::optional<Verdict> verdict(std::string_view key, std::string_view help);
+    std::optional<Kind> piece(std::string_view key, std::string_view help);
+    // A name or a list of names.
+    std::optional<KindSet> pieces(std::string_view key, std::string_view help);
+    // The same, or {"white": ..., "black": ...}.
+    std::optional<BySide<KindSet>> pieces_by_side(std::string_view key, std::string_view help);
+
+    // For values that a module takes apart itself. They report a name that is no piece's.
+    std::optional<Kind> kind_named(std::string_view name, const Node& at);
+    KindSet kinds_at(const Node& node);
+    BySide<KindSet> kinds_by_side_at(const Node& node);
+
+    const std::vector<Diagram>& setups() const { return draft_.diagrams; }
+    // Whether a rule that comes earlier in the registry is on.
+    bool follows(std::string_view rule) const;
+
+    // The index of the first of `count` hashed slots, or unhashed counters, in every position.
+    int claim_slots(int count);
+    int claim_counters(int count);
+
+    // A sentence for `show`.
+    void explain(std::string sentence) { variant.explanations.push_back(std::move(sentence)); }
+    std::string words_for(const Zone& zone) const;
+    std::string words_for(KindSet kinds, std::string_view conjunction = "or") const;
+    // "loses", "draws" or "wins".
+    static std::string_view words_for(Verdict verdict);
+
+    // Reports that the rule cannot work as it is set, or with the rest of the variant.
+    void refuse(std::string reason) { json.problems().add(json.node(), std::move(reason)); }
+
+private:
+    Draft& draft_;
+};
+
+// A rule module as the registry lists it.
+struct RuleEntry {
+    std::string_view description;
+    void (*read)(RuleOptions&);
+    // The option that a lone value stands for, if any.
+    std::string_view shorthand;
+    // It is on unless the file turns it off.
+    bool on_by_default = false;
+};
+
+}  // namespace boardwright

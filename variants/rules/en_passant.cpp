@@ -1,0 +1,178 @@
+// En passant. A position keeps a trail only while a capture on it is legal, so that a trail which nobody can use
+// does not make a repeated position look new.
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "core/rules/rules.hpp"
+#include "core/text/strings.hpp"
+#include "variants/rule_options.hpp"
+
+namespace boardwright {
+namespace {
+
+template <class G>
+class EnPassant final : public Rule<G> {
+public:
+    using Set = typename G::Set;
+    using Trail = typename Position<G>::Trail;
+
+    static constexpr MoveType performs = MoveType::EnPassant;
+
+    EnPassant(const Rules<G>& rules, const Zone& zone) : rules_(rules), zone_(G::sets_of(zone)) {
+        const Variant& variant = rules.variant();
+        for (const Side side : both_sides) {
+            for (int kind = 0; kind < variant.kind_count(); ++kind) {
+                runs_[side][kind] = compile(variant, side, kind, &Route::leaves_trail);
+                if (auto reach = compile(variant, side, kind, &Route::captures_en_passant)) {
+                    capturers_[side].push_back({static_cast<Kind>(kind), std::move(reach)});
+                }
+            }
+        }
+    }
+
+    void add_moves(const Turn<G>& turn, MoveSets<G>& moves) const override {
+        if (!turn.position.trail()) return;
+        for_each_capture(turn.position, [&](PackedMove capture) {
+            // A man that could also step there quietly takes by doing so: the two would be spelt alike.
+            for (MoveSet<G>& set : moves) {
+                if (set.type() == MoveType::Plain) set.targets -= set.leaving(Set::of(capture.from())) & Set::of(capture.to());
+            }
+            moves.add(PackedMove(performs, capture.from(), 0, capture.kind()), Set::of(capture.to()));
+        });
+    }
+
+    void perform(const Position<G>& before, PackedMove move, Position<G>& after) const override {
+        after.capture(before.trail().victim);
+        after.remove(move.from());
+        after.put(move.to(), Man(before.turn(), move.becomes()));
+        after.notes().quiet_plies = 0;
+    }
+
+    void after_move(const Position<G>& before, PackedMove move, Position<G>& after) const override {
+        const Reach<G>* runs = runs_[before.turn()][move.kind()].get();
+        if (runs == nullptr || move.type() != MoveType::Plain || !runs->range(move.from()).has(move.to())) return;
+        if (!after.notes().captured && after.at(move.to()) == before.at(move.from())) leave_trail(after, move.from(), move.to());
+    }
+
+    // The field names the squares passed, and may add the runner's own.
+    void read_fen(Diagram& diagram, Position<G>& position) const override {
+        std::string_view text = diagram.en_passant;
+        if (text == "-") return;
+        Set named{};
+        while (const auto square = take_square(text)) named |= G::encloses(*square) ? Set::of(G::cell(*square)) : Set::all();
+        const std::optional<Trail> trail = text.empty() ? trail_through(position, named) : std::nullopt;
+        if (!trail) {
+            throw InputError(fmt::format("the en passant field is {}, but no {} pawn has just passed there",
+                                         quote(diagram.en_passant), to_lower(side_name(~position.turn()))));
+        }
+        leave_trail(position, trail->origin, trail->victim);
+    }
+
+    void write_fen(const Position<G>& position, Diagram& diagram) const override {
+        const Trail trail = position.trail();
+        if (!trail) return;
+        diagram.en_passant.clear();
+        for (const Cell cell : Lines<G>::between(trail.origin, trail.victim)) diagram.en_passant += G::square(cell).name();
+        if (G::square(trail.origin).file != G::square(trail.victim).file) diagram.en_passant += G::square(trail.victim).name();
+    }
+
+private:
+    struct Capturer {
+        Kind kind;
+        std::unique_ptr<Reach<G>> reach;
+    };
+
+    static std::unique_ptr<Reach<G>> compile(const Variant& variant, Side side, Kind kind, bool Route::* wanted) {
+        const Piece& piece = variant.pieces[kind];
+        std::vector<Path> paths;
+        for (const Route& route : piece.routes) {
+            if (!(route.*wanted) || !piece.in_army[side]) continue;
+            paths.emplace_back(route, side, piece.move_zone[side]);
+            if (route.first_move) paths.back().origins &= piece.first_move_origins()[side];
+        }
+        return paths.empty() ? nullptr : std::make_unique<Reach<G>>(variant.shape, paths);
+    }
+
+    void for_each_capture(const Position<G>& position, auto&& visit) const {
+        const Side side = position.turn();
+        const Trail trail = position.trail();
+        for (const Cell target : (Lines<G>::between(trail.origin, trail.victim) & zone_[side]) - position.occupied()) {
+            for (const Capturer& capturer : capturers_[side]) {
+                for (const Cell cell : position.men(side, capturer.kind) & capturer.reach->sources(target)) {
+                    const PackedMove capture(performs, cell, target, capturer.kind);
+                    if (capturer.reach->from(cell, position.occupied()).has(target) && rules_.is_safe(position, capture)) visit(capture);
+                }
+            }
+        }
+    }
+
+    void leave_trail(Position<G>& position, Cell origin, Cell victim) const {
+        position.set_trail({static_cast<std::uint8_t>(origin), static_cast<std::uint8_t>(victim)});
+        bool can_be_taken = false;
+        for_each_capture(position, [&](PackedMove /*capture*/) { can_be_taken = true; });
+        if (!can_be_taken) position.set_trail({});
+    }
+
+    // The shortest run that accounts for the named cells.
+    std::optional<Trail> trail_through(const Position<G>& position, Set named) const {
+        const Side runner = ~position.turn();
+        std::optional<Trail> best;
+        int best_length = max_board_size;
+        for (const Cell victim : position.men(runner)) {
+            const Reach<G>* runs = runs_[runner][position.at(victim).kind()].get();
+            for (const Cell origin : runs != nullptr ? runs->sources(victim) : Set{}) {
+                const Set passed = Lines<G>::between(origin, victim);
+                const bool fits = passed.meets(named) && (named - passed - Set::of(victim)).none() &&
+                                  !position.occupied().meets(passed | Set::of(origin));
+                if (fits && passed.count() < best_length) {
+                    best = Trail{static_cast<std::uint8_t>(origin), static_cast<std::uint8_t>(victim)};
+                    best_length = passed.count();
+                }
+            }
+        }
+        return best;
+    }
+
+    const Rules<G>& rules_;
+    BySide<Set> zone_;
+    BySide<std::array<std::unique_ptr<Reach<G>>, max_kinds>> runs_;
+    BySide<std::vector<Capturer>> capturers_;
+};
+
+bool has_route(const Piece& piece, bool Route::* property) {
+    return std::ranges::any_of(piece.routes, property);
+}
+
+void read_en_passant(RuleOptions& options) {
+    Variant& variant = options.variant;
+    const auto by = options.pieces("by", "Who takes en passant with any of its captures; by default pawns that have no 'e' moves.");
+    const Zone zone = options.zone("zone", "Where the capturer may land; anywhere by default.").value_or(everywhere);
+    KindSet capturers;
+    KindSet victims;
+    for (int kind = 0; kind < variant.kind_count(); ++kind) {
+        Piece& piece = variant.pieces[kind];
+        const bool is_marked = has_route(piece, &Route::captures_en_passant);
+        for (Route& route : piece.routes) {
+            if (route.captures && (by ? (*by)[kind] : piece.pawn && !is_marked)) route.captures_en_passant = true;
+            const bool runs = route.moves && route.is_slide() && (route.legs.size() > 1 || route.legs[0].range > 1);
+            route.leaves_trail = runs && (route.leaves_trail || (route.first_move && (piece.pawn || is_marked)));
+        }
+        capturers[kind] = has_route(piece, &Route::captures_en_passant);
+        victims[kind] = has_route(piece, &Route::leaves_trail);
+    }
+    if (capturers.none() || victims.none()) return;
+    add_rule<EnPassant>(variant, zone);
+    options.explain(fmt::format("A {} that has just run past a square may be taken there, en passant, by a {}.",
+                                options.words_for(victims), options.words_for(capturers)));
+}
+
+}  // namespace
+
+RuleEntry en_passant_rule() {
+    return {.description = "A pawn that runs past a square may be taken there on the next move.",
+            .read = read_en_passant,
+            .on_by_default = true};
+}
+
+}  // namespace boardwright

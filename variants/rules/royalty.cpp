@@ -1,0 +1,159 @@
+// Royal pieces: check, or plain loss of the king where there is no check.
+#include <fmt/core.h>
+
+#include "core/movement/betza.hpp"
+#include "core/rules/rules.hpp"
+#include "variants/rule_options.hpp"
+
+namespace boardwright {
+namespace {
+
+struct RoyaltyOptions {
+    KindSet kinds;
+    // The fewest and the most royal men that each side has in a setup.
+    BySide<int> fewest{};
+    BySide<int> most{};
+};
+
+// Refuses positions that no game could reach.
+template <class G>
+class Royalty : public Rule<G> {
+public:
+    Royalty(const Rules<G>& rules, const RoyaltyOptions& options) : rules_(rules), options_(options) {}
+
+    void read_fen(Diagram& /*diagram*/, Position<G>& position) const override {
+        for (const Side side : both_sides) check_count(position, side);
+        if (rules_.in_check(position, ~position.turn())) {
+            throw InputError(fmt::format("{} is in check, but it is not {}'s move", side_name(~position.turn()),
+                                         side_name(~position.turn())));
+        }
+    }
+
+protected:
+    int count(const Position<G>& position, Side side) const {
+        int men = rules_.royals(position, side).count();
+        for (int kind = 0; rules_.traits().hands && kind < rules_.variant().kind_count(); ++kind) {
+            if (options_.kinds[kind]) men += position.in_hand(side, kind);
+        }
+        return men;
+    }
+
+    const Rules<G>& rules_;
+    RoyaltyOptions options_;
+
+private:
+    void check_count(const Position<G>& position, Side side) const {
+        const Variant& variant = rules_.variant();
+        const Piece* royal = nullptr;
+        bool can_be_made = false;
+        for (const Piece& piece : variant.pieces) {
+            if (royal == nullptr && piece.royal && piece.in_army[side]) royal = &piece;
+            can_be_made = can_be_made || (!piece.royal && (piece.promotions[side] & options_.kinds).any());
+        }
+        if (royal == nullptr) return;
+        const int men = count(position, side);
+        // A finished game may lack a king, but a setup is never one.
+        if (men == 0 && (!variant.traits.royals_can_fall || options_.fewest[side] == 0)) {
+            throw InputError(fmt::format("{} has no {}", side_name(side), royal->name));
+        }
+        if (men > options_.most[side] && !can_be_made && variant.traits.check) {
+            throw InputError(fmt::format("{} has {} of the royal {}, but this variant has at most {}", side_name(side),
+                                         men, royal->name, options_.most[side]));
+        }
+    }
+};
+
+// Without check, the game ends when a royal man is taken.
+template <class G>
+class CapturableRoyalty final : public Royalty<G> {
+public:
+    using Royalty<G>::Royalty;
+
+    Outcome end(const Position<G>& position) const override {
+        const auto has_fallen = [&](Side side) { return this->count(position, side) < this->options_.fewest[side]; };
+        // If one blast takes both, the mover has brought it on itself.
+        for (const Side side : {~position.turn(), position.turn()}) {
+            if (has_fallen(side)) return Outcome::of(side, this->rules_.traits().checkmate, "king lost");
+        }
+        return {};
+    }
+
+    bool can_win(const Position<G>& position, Side side) const override {
+        return !this->rules_.traits().check && position.men(side).any();
+    }
+};
+
+template <class G>
+class NoChecks final : public Rule<G> {
+public:
+    NoChecks(const Rules<G>& rules, int /*no options*/) : rules_(rules) {}
+
+    void restrict_moves(const Position<G>& position, MoveSets<G>& moves) const override {
+        Position<G> after;
+        for (MoveSet<G>& set : moves) {
+            set.keep_if([&](PackedMove move) {
+                rules_.play(position, move, after);
+                return !rules_.in_check(after, after.turn());
+            });
+        }
+    }
+
+private:
+    const Rules<G>& rules_;
+};
+
+RoyaltyOptions count_royals(const RuleOptions& options) {
+    RoyaltyOptions royalty{.kinds = options.variant.kinds_where(&Piece::royal)};
+    for (const Diagram& diagram : options.setups()) {
+        for (const Side side : both_sides) {
+            int men = 0;
+            for (int kind = 0; kind < options.variant.kind_count(); ++kind) {
+                if (royalty.kinds[kind]) men += diagram.squares_of(Man(side, kind)).count() + diagram.hands[side][kind];
+            }
+            const bool is_first = &diagram == &options.setups().front();
+            royalty.fewest[side] = is_first ? men : std::min(men, royalty.fewest[side]);
+            royalty.most[side] = std::max(men, royalty.most[side]);
+        }
+    }
+    return royalty;
+}
+
+void read_royalty(RuleOptions& options) {
+    Reader& json = options.json;
+    Variant& variant = options.variant;
+    const bool check = json.flag("check", "A royal piece may not be left attacked; if false, losing one loses.").value_or(true);
+    const bool may_give_check = json.flag("may_give_check", "If false, no move may give check.").value_or(true);
+    const bool may_face = json.flag("may_face", "If false, the royal pieces may not see each other on a file.").value_or(true);
+    if (!check && (!may_give_check || !may_face)) options.refuse(R"("may_give_check" and "may_face" need "check")");
+
+    const RoyaltyOptions royalty = count_royals(options);
+    if (royalty.kinds.none()) return;
+    const std::string king = options.words_for(royalty.kinds);
+    variant.traits.check = check;
+    variant.traits.royals_can_fall = variant.traits.royals_can_fall || !check;
+    if (variant.traits.royals_can_fall) {
+        add_rule<CapturableRoyalty>(variant, royalty);
+    } else {
+        add_rule<Royalty>(variant, royalty);
+    }
+    options.explain(check ? fmt::format("A side may not leave its {} in check.", king)
+                          : fmt::format("There is no check; the game ends when a {} is lost.", king));
+    if (!may_give_check) {
+        add_rule<NoChecks>(variant, 0);
+        options.explain("No move may give check.");
+    }
+    if (!may_face) {
+        for (Piece& piece : variant.pieces) {
+            if (piece.royal) piece.check_routes = parse_betza("vR");
+        }
+        options.explain(fmt::format("A {} may not face the other on an open file.", king));
+    }
+}
+
+}  // namespace
+
+RuleEntry royalty_rule() {
+    return {.description = "Royal pieces must be kept out of check, or else alive.", .read = read_royalty, .on_by_default = true};
+}
+
+}  // namespace boardwright

@@ -1,0 +1,26 @@
+#include <fmt/core.h>
+
+#include "variants/rule_options.hpp"
+
+namespace boardwright {
+namespace {
+
+void read_stalemate(RuleOptions& options) {
+    Traits& traits = options.variant.traits;
+    traits.stalemate = options.verdict("result", "For the side that cannot move; a draw by default.").value_or(Verdict::Draw);
+    // Where running out of moves decides the game, having to move is the whole point.
+    if (traits.stalemate != Verdict::Draw && !traits.check) traits.passing_is_safe = false;
+    options.explain(fmt::format("A side that has no legal move{} {}.", traits.check ? " and is not in check" : "",
+                                options.words_for(traits.stalemate)));
+}
+
+}  // namespace
+
+RuleEntry stalemate_rule() {
+    return {.description = "What it means to have no legal move, when not in check.",
+            .read = read_stalemate,
+            .shorthand = "result",
+            .on_by_default = true};
+}
+
+}  // namespace boardwright
