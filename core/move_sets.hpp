@@ -52,7 +52,8 @@ public:
 
     // For writing many sets without a bounds check each: write from the pointer given, then call end_at.
     MoveSet<G>* make_room(int most) {
-        if (size_ + most > static_cast<int>(sets_.size())) [[unlikely]] grow(size_ + most);
+        if (size_ + most > static_cast<int>(sets_.size())) [[unlikely]]
+            grow(size_ + most);
         return end();
     }
     void end_at(const MoveSet<G>* last) { size_ = static_cast<int>(last - begin()); }

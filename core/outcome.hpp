@@ -12,7 +12,9 @@ enum class Result : std::uint8_t { Ongoing, WhiteWins, BlackWins, Draw };
 // A result as one side sees it.
 enum class Verdict : std::uint8_t { Loss, Draw, Win };
 
-constexpr Result win_for(Side side) { return side == Side::White ? Result::WhiteWins : Result::BlackWins; }
+constexpr Result win_for(Side side) {
+    return side == Side::White ? Result::WhiteWins : Result::BlackWins;
+}
 
 constexpr std::string_view result_text(Result result) {
     return result == Result::WhiteWins   ? "1-0"

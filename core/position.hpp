@@ -103,7 +103,8 @@ public:
     void pass_turn() {
         turn_ = ~turn_;
         key_ ^= hash_keys::black_to_move;
-        if (trail_) [[unlikely]] set_trail({});
+        if (trail_) [[unlikely]]
+            set_trail({});
     }
 
     // A quicker assignment for a variant with few kinds and no hands, which leaves most of a position unused.
@@ -141,7 +142,8 @@ private:
 template <class G>
 typename G::Set changed_cells(const Position<G>& before, const Position<G>& after) {
     using Set = typename G::Set;
-    Set changed = (before.men(Side::White) ^ after.men(Side::White)) | (before.men(Side::Black) ^ after.men(Side::Black));
+    Set changed =
+        (before.men(Side::White) ^ after.men(Side::White)) | (before.men(Side::Black) ^ after.men(Side::Black));
     // Castling men can land on each other's cells.
     const PackedMove move = after.notes().last_move;
     if (move.type() == MoveType::Castling) changed |= Set::of(move.from()) | Set::of(move.to());

@@ -46,7 +46,8 @@ std::string draw_setup(const Variant& variant, const Setup& setup, Random& rando
     }
     for (std::size_t i = 0; i < squares.size(); ++i) {
         for (const Side side : both_sides) {
-            diagram.men[Square{squares[i].file, variant.shape.own_rank(side, squares[i].rank)}.index()] = Man(side, kinds[i]);
+            diagram.men[Square{squares[i].file, variant.shape.own_rank(side, squares[i].rank)}.index()] =
+                Man(side, kinds[i]);
         }
     }
     diagram.castling = rights_by_wing(diagram.castling);

@@ -25,7 +25,8 @@ bool read_board(Reader& reader, Shape& shape) {
         };
         shape.width = length("width", "The number of files.");
         shape.height = length("height", "The number of ranks.");
-        const auto holes = read_zone(board, "holes", "Squares that are not there; a * in the first setup makes one too.", shape);
+        const auto holes =
+            read_zone(board, "holes", "Squares that are not there; a * in the first setup makes one too.", shape);
         if (holes) shape.holes = (*holes)[Side::White];
     });
     return reader.problems().count() == problems_before;
@@ -49,8 +50,8 @@ void read_rules(Reader& reader, Draft& draft) {
                          {.key = rule.entry.shorthand, .switchable = true, .implied = rule.entry.on_by_default});
         }
     };
-    reader.object("rules", "The rule modules: false turns one off, true gives its defaults, an object its options.", read,
-                  {.implied = true});
+    reader.object("rules", "The rule modules: false turns one off, true gives its defaults, an object its options.",
+                  read, {.implied = true});
 }
 
 std::vector<Place> read_variant(Reader& reader, Draft& draft) {
@@ -74,7 +75,8 @@ void try_setup(std::optional<Game>& game, const std::shared_ptr<const Variant>& 
     if (Random random(0); setup.shuffle) game->reset(draw_setup(*variant, setup, random));
     game->reset(setup.fen);
     if (const Outcome outcome = game->outcome()) {
-        throw InputError(fmt::format("the game is already over in this setup ({}, {})", result_text(outcome.result), outcome.reason));
+        throw InputError(fmt::format("the game is already over in this setup ({}, {})", result_text(outcome.result),
+                                     outcome.reason));
     }
 }
 
@@ -106,7 +108,8 @@ Game load_variant(std::string_view reference, const std::filesystem::path& folde
 
 Game parse_variant(std::string_view json, const std::string& file) {
     if (json.size() > max_config_bytes) {
-        throw InputError(Problem{.file = file, .message = fmt::format("is larger than the limit of {} bytes", max_config_bytes)});
+        throw InputError(
+            Problem{.file = file, .message = fmt::format("is larger than the limit of {} bytes", max_config_bytes)});
     }
     Problems problems;
     Node config = resolve_config(ConfigKind::Variant, parse_config(json, file, problems), problems);

@@ -13,7 +13,8 @@ constexpr std::size_t max_extra_moves = 16;
 
 std::vector<Route> read_routes(Reader& reader, std::string& betza) {
     reader.require("moves", R"("N")");
-    betza = reader.text("moves", R"(Betza notation, such as "N" or "fmWfcF"; "" for a stone that never moves.)").value_or("");
+    betza = reader.text("moves", R"(Betza notation, such as "N" or "fmWfcF"; "" for a stone that never moves.)")
+                .value_or("");
     try {
         return parse_betza(betza);
     } catch (const InputError& error) {
@@ -30,7 +31,8 @@ void read_extra_moves(Reader& reader, const Shape& shape, Piece& piece) {
         extra.require("from", R"("enemy half")");
         const Zone origins = read_zone(extra, "from", "Where these moves may start.", shape).value_or(Zone{});
         if (++count > max_extra_moves || piece.routes.size() + routes.size() > max_routes) {
-            extra.fail("moves", fmt::format("a piece may have at most {} extra moves and {} paths", max_extra_moves, max_routes));
+            extra.fail("moves", fmt::format("a piece may have at most {} extra moves and {} paths", max_extra_moves,
+                                            max_routes));
             return;
         }
         for (Route& route : routes) {
@@ -52,7 +54,8 @@ void read_zones(Reader& reader, const Shape& shape, Piece& piece) {
 
 bool read_letter(Reader& reader, const Variant& variant, Piece& piece) {
     reader.require("letter", R"("n")");
-    const auto letter = reader.text("letter", R"(One letter for FEN and SAN, or "+" and a letter for a promoted form.)");
+    const auto letter =
+        reader.text("letter", R"(One letter for FEN and SAN, or "+" and a letter for a promoted form.)");
     if (!letter) return false;
     piece.letter = to_lower(*letter);
     const std::string_view plain = std::string_view(piece.letter).substr(letter->starts_with('+') ? 1 : 0);
@@ -64,7 +67,8 @@ bool read_letter(Reader& reader, const Variant& variant, Piece& piece) {
         if (const auto other = variant.find_letter(side, piece.letter); other && piece.in_army[side]) {
             const std::string& name = variant.pieces[*other].name;
             reader.fail("letter", fmt::format("{} is already the letter of {}; choose another, or remove that piece "
-                                              "with {}: null", quote(*letter), name, quote(name)));
+                                              "with {}: null",
+                                              quote(*letter), name, quote(name)));
             return false;
         }
     }
@@ -86,7 +90,8 @@ bool read_pieces(Reader& reader, Variant& variant) {
         read_extra_moves(entry, variant.shape, piece);
         read_zones(entry, variant.shape, piece);
         piece.royal = entry.flag("royal", "It is a king: see the rule \"royalty\".").value_or(false);
-        piece.pawn = entry.flag("pawn", "It double-steps, promotes and resets the move count as those rules say.").value_or(false);
+        piece.pawn = entry.flag("pawn", "It double-steps, promotes and resets the move count as those rules say.")
+                         .value_or(false);
         piece.resets_clock = piece.pawn;
         piece.value = entry.number("value", "Its worth in pawns; by default estimated from its moves.", 0, most_value);
         entry.text("description", "A note for readers of the file.");

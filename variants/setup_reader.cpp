@@ -15,7 +15,8 @@ std::optional<Shuffle> read_shuffle(Reader& reader, Draft& draft) {
     std::optional<Shuffle> shuffle;
     const auto read = [&](Reader& json) {
         RuleOptions options(json, draft);
-        const auto zone = options.zone("squares", "White's squares whose pieces change places; by default the first rank.");
+        const auto zone =
+            options.zone("squares", "White's squares whose pieces change places; by default the first rank.");
         shuffle = Shuffle{
             .squares = zone.value_or(draft.variant.shape.own_ranks(0, 0))[Side::White],
             .on_both_colours = options.pieces("on_both_colours", "Pieces that must stand on both colours.").value_or(0),
@@ -23,7 +24,8 @@ std::optional<Shuffle> read_shuffle(Reader& reader, Draft& draft) {
             .flankers = options.pieces("between", "The pieces that it must stand between.").value_or(0)};
         if (shuffle->flanked) json.require("between", R"("rook")");
     };
-    reader.object("shuffle", "Draws the back rank at random for each game, mirrored for Black.", read, {.switchable = true});
+    reader.object("shuffle", "Draws the back rank at random for each game, mirrored for Black.", read,
+                  {.switchable = true});
     return shuffle;
 }
 
@@ -36,7 +38,8 @@ void fit_shuffle(Shuffle& shuffle, const Diagram& diagram, const Shape& shape) {
             shuffle.squares -= Region::of(index);
         } else if (man.side() != Side::White ||
                    diagram.men[shape.mirrored(Region::of(index)).lowest()] != Man(Side::Black, man.kind())) {
-            throw InputError(fmt::format("a shuffled square needs a white piece that Black mirrors, and {} has none", square.name()));
+            throw InputError(fmt::format("a shuffled square needs a white piece that Black mirrors, and {} has none",
+                                         square.name()));
         }
     }
 }
@@ -75,9 +78,11 @@ std::vector<Place> read_setups(Reader& reader, Draft& draft, bool board_is_known
         const auto name = entry.text("name", "What --setup calls it; by default \"main\", then its number.");
         const auto fen = entry.text("fen", "The position.");
         entry.text("description", "A note for readers of the file.");
-        Setup setup{name.value_or(count == 1 ? "main" : std::to_string(count)), fen.value_or(""), read_shuffle(entry, draft)};
+        Setup setup{name.value_or(count == 1 ? "main" : std::to_string(count)), fen.value_or(""),
+                    read_shuffle(entry, draft)};
         if (!fen || !board_is_known || count > max_setups) return;
-        if (std::ranges::any_of(setups, [&](const Setup& other) { return equal_ignoring_case(other.name, setup.name); })) {
+        if (std::ranges::any_of(setups,
+                                [&](const Setup& other) { return equal_ignoring_case(other.name, setup.name); })) {
             entry.fail("name", fmt::format("another setup is also called {}", quote(setup.name)));
         }
         try {
@@ -89,7 +94,8 @@ std::vector<Place> read_setups(Reader& reader, Draft& draft, bool board_is_known
         }
     };
     const std::size_t problems_before = reader.problems().count();
-    reader.objects("setups", "The start positions: each a FEN, or an object. The first is the default.", read, {.key = "fen"});
+    reader.objects("setups", "The start positions: each a FEN, or an object. The first is the default.", read,
+                   {.key = "fen"});
     if (count > max_setups) reader.fail("setups", fmt::format("a variant may have at most {} setups", max_setups));
     if (count == 0 && reader.problems().count() == problems_before) {
         reader.fail("setups", R"(a variant needs "setups": a list with at least one FEN)");

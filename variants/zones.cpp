@@ -56,7 +56,8 @@ std::optional<Corners> read_corners(const std::vector<std::string_view>& words, 
     } else if (words.size() == 2 && names(words[0], "rank")) {
         if (const auto span = read_span(words[1], read_rank_number)) return ranks(span->first, span->second);
     } else if (words.size() == 2 && names(words[0], "file")) {
-        if (const auto span = read_span(words[1], read_file_letter)) return Corners{{span->first, 0}, {span->second, top}};
+        if (const auto span = read_span(words[1], read_file_letter))
+            return Corners{{span->first, 0}, {span->second, top}};
     } else if (words.size() == 2 && words[1] == "half") {
         if (words[0] == "own") return ranks(0, shape.height / 2 - 1);
         if (words[0] == "enemy") return ranks((shape.height + 1) / 2, top);
@@ -71,8 +72,9 @@ std::optional<Corners> read_corners(const std::vector<std::string_view>& words, 
 Region read_phrase(const std::vector<std::string_view>& words, std::string_view written, const Shape& shape) {
     const std::optional<Corners> corners = read_corners(words, shape);
     if (!corners) {
-        throw InputError(fmt::format(R"({} is not a zone; write for example "e4", "d1-f3", "rank 2", "last 3 ranks" or "centre")",
-                                     quote(written)));
+        throw InputError(
+            fmt::format(R"({} is not a zone; write for example "e4", "d1-f3", "rank 2", "last 3 ranks" or "centre")",
+                        quote(written)));
     }
     const auto [one, other] = *corners;
     if (!shape.encloses(one) || !shape.encloses(other)) {
@@ -89,7 +91,8 @@ Region read_region(const Node& node, const Shape& shape, Problems& problems) {
     const std::span<const Node> phrases = node.is(Node::Type::Array) ? std::span(node.children) : std::span(&node, 1);
     for (const Node& phrase : phrases) {
         try {
-            if (!phrase.is(Node::Type::String)) throw InputError(R"(a zone is text, such as "rank 2", or a list of texts)");
+            if (!phrase.is(Node::Type::String))
+                throw InputError(R"(a zone is text, such as "rank 2", or a list of texts)");
             const std::string text = to_lower(phrase.text);
             std::vector<std::string_view> words = split_words(text);
             const bool excludes = !words.empty() && words[0] == "not";

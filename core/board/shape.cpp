@@ -20,7 +20,8 @@ Region Shape::rectangle(Square low, Square high) const {
 }
 
 Zone Shape::own_ranks(int first, int last) const {
-    return {{rectangle({0, first}, {width - 1, last}), rectangle({0, height - 1 - last}, {width - 1, height - 1 - first})}};
+    return {
+        {rectangle({0, first}, {width - 1, last}), rectangle({0, height - 1 - last}, {width - 1, height - 1 - first})}};
 }
 
 Region Shape::mirrored(Region region) const {

@@ -94,8 +94,9 @@ private:
 };
 
 template <int Cells>
-using SquareSetFor = SquareSet<std::conditional_t<
-    (Cells <= 32), std::uint32_t,
-    std::conditional_t<(Cells <= 64), std::uint64_t, std::conditional_t<(Cells <= 128), words::Uint128, words::Uint256>>>>;
+using SquareSetFor = SquareSet<
+    std::conditional_t<(Cells <= 32), std::uint32_t,
+                       std::conditional_t<(Cells <= 64), std::uint64_t,
+                                          std::conditional_t<(Cells <= 128), words::Uint128, words::Uint256>>>>;
 
 }  // namespace boardwright

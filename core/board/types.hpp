@@ -16,10 +16,16 @@ enum class Side : std::uint8_t { White, Black };
 
 constexpr std::array<Side, 2> both_sides{Side::White, Side::Black};
 
-constexpr Side operator~(Side side) { return static_cast<Side>(static_cast<int>(side) ^ 1); }
-constexpr std::string_view side_name(Side side) { return side == Side::White ? "White" : "Black"; }
+constexpr Side operator~(Side side) {
+    return static_cast<Side>(static_cast<int>(side) ^ 1);
+}
+constexpr std::string_view side_name(Side side) {
+    return side == Side::White ? "White" : "Black";
+}
 // +1 for White and -1 for Black: the direction of "forward", and the sign of a good score.
-constexpr int sign_of(Side side) { return side == Side::White ? 1 : -1; }
+constexpr int sign_of(Side side) {
+    return side == Side::White ? 1 : -1;
+}
 
 template <class Value>
 struct BySide {

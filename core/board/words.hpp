@@ -37,22 +37,42 @@ struct Uint256 {
 template <class Word>
 concept Native = std::same_as<Word, std::uint32_t> || std::same_as<Word, std::uint64_t>;
 
-constexpr std::uint64_t low_half(Uint128 word) { return static_cast<std::uint64_t>(word); }
-constexpr std::uint64_t high_half(Uint128 word) { return static_cast<std::uint64_t>(word >> 64); }
+constexpr std::uint64_t low_half(Uint128 word) {
+    return static_cast<std::uint64_t>(word);
+}
+constexpr std::uint64_t high_half(Uint128 word) {
+    return static_cast<std::uint64_t>(word >> 64);
+}
 
-constexpr int count(Native auto word) { return std::popcount(word); }
-constexpr int count(Uint128 word) { return count(low_half(word)) + count(high_half(word)); }
-constexpr int count(Uint256 word) { return count(word.low) + count(word.high); }
+constexpr int count(Native auto word) {
+    return std::popcount(word);
+}
+constexpr int count(Uint128 word) {
+    return count(low_half(word)) + count(high_half(word));
+}
+constexpr int count(Uint256 word) {
+    return count(word.low) + count(word.high);
+}
 
 // The next two need a word that is not zero.
-constexpr int lowest(Native auto word) { return __builtin_ctzll(word); }
-constexpr int lowest(Uint128 word) { return low_half(word) != 0 ? lowest(low_half(word)) : 64 + lowest(high_half(word)); }
-constexpr int lowest(Uint256 word) { return word.low != 0 ? lowest(word.low) : 128 + lowest(word.high); }
+constexpr int lowest(Native auto word) {
+    return __builtin_ctzll(word);
+}
+constexpr int lowest(Uint128 word) {
+    return low_half(word) != 0 ? lowest(low_half(word)) : 64 + lowest(high_half(word));
+}
+constexpr int lowest(Uint256 word) {
+    return word.low != 0 ? lowest(word.low) : 128 + lowest(word.high);
+}
 
-constexpr int highest(Native auto word) { return 63 ^ __builtin_clzll(word); }
+constexpr int highest(Native auto word) {
+    return 63 ^ __builtin_clzll(word);
+}
 constexpr int highest(Uint128 word) {
     return high_half(word) != 0 ? 64 + highest(high_half(word)) : highest(low_half(word));
 }
-constexpr int highest(Uint256 word) { return word.high != 0 ? 128 + highest(word.high) : highest(word.low); }
+constexpr int highest(Uint256 word) {
+    return word.high != 0 ? 128 + highest(word.high) : highest(word.low);
+}
 
 }  // namespace boardwright::words

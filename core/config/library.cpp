@@ -41,7 +41,8 @@ public:
         std::error_code unresolved;
         const fs::path real = built_in != nullptr ? path : fs::weakly_canonical(path, unresolved);
         enter(unresolved ? path : real);
-        const std::string text = built_in != nullptr ? std::string(built_in->text) : read_text_file(path, max_config_bytes);
+        const std::string text =
+            built_in != nullptr ? std::string(built_in->text) : read_text_file(path, max_config_bytes);
         Node config = resolve(parse_config(text, path.string(), problems_));
         name_by_default(config, path);
         return config;
@@ -88,7 +89,8 @@ private:
 
     Node load_parent(const Node& extends) {
         try {
-            if (!extends.is(Node::Type::String)) throw InputError("must be a built-in name or a file's path, in quotes");
+            if (!extends.is(Node::Type::String))
+                throw InputError("must be a built-in name or a file's path, in quotes");
             Node parent = load(extends.text, folder_of(extends));
             if (find_built_in(kind_, extends.text) != nullptr) move_places(parent, extends.place, extends.text);
             for (const std::string_view own : {"name", "description", "$schema"}) parent.erase(own);
@@ -138,7 +140,8 @@ Node resolve_config(ConfigKind kind, const Node& config, Problems& problems) {
 
 void name_by_default(Node& config, const fs::path& file) {
     if (config.find("name") != nullptr) return;
-    config.children.push_back({.type = Node::Type::String, .key = "name", .text = file.stem().string(), .place = config.place});
+    config.children.push_back(
+        {.type = Node::Type::String, .key = "name", .text = file.stem().string(), .place = config.place});
 }
 
 fs::path folder_of(const Node& node) {

@@ -90,12 +90,13 @@ std::optional<bool> Reader::flag(std::string_view key, std::string_view help) {
 }
 
 std::optional<std::int64_t> Reader::integer(std::string_view key, std::string_view help, Range range) {
-    const Node* found =
-        value(key, help, fmt::format(R"({{"type": "integer", "minimum": {}, "maximum": {}}})", range.least, range.most));
+    const Node* found = value(
+        key, help, fmt::format(R"({{"type": "integer", "minimum": {}, "maximum": {}}})", range.least, range.most));
     if (found == nullptr) return std::nullopt;
     const auto number = whole_number(*found);
     if (number && *number >= range.least && *number <= range.most) return number;
-    fail(key, fmt::format("must be a whole number from {} to {}, but is {}", range.least, range.most, as_written(*found)));
+    fail(key,
+         fmt::format("must be a whole number from {} to {}, but is {}", range.least, range.most, as_written(*found)));
     return std::nullopt;
 }
 
@@ -179,7 +180,8 @@ std::string Reader::file_header(int format_version) {
     const auto version = integer("format_version", "The version of the format that the file is written in.",
                                  {1, std::numeric_limits<std::int16_t>::max()});
     if (version > format_version) {
-        fail("format_version", fmt::format("this Boardwright reads formats up to {}; install a newer one", format_version));
+        fail("format_version",
+             fmt::format("this Boardwright reads formats up to {}; install a newer one", format_version));
     }
     return text("description", "A sentence for lists and reports.").value_or("");
 }

@@ -52,12 +52,13 @@ std::optional<Atom> atom_named(char letter) {
         throw InputError("crooked and circular moves are not supported; write short ones as legs, such as FasF");
     }
     if (letter == 'd' || letter == 'u') {
-        throw InputError(fmt::format("'{}' moves or takes a second piece, but a move here affects only its own", letter));
+        throw InputError(
+            fmt::format("'{}' moves or takes a second piece, but a move here affects only its own", letter));
     }
     const bool wrong_case = is_lower(letter) && atom_named(to_upper(letter));
-    throw InputError(fmt::format("{} is not a Betza letter; {}", quote(std::string(1, letter)),
-                                 wrong_case ? "leaps are written in capitals"
-                                            : "the leaps are W F D N A H C Z G, and K R B Q"));
+    throw InputError(
+        fmt::format("{} is not a Betza letter; {}", quote(std::string(1, letter)),
+                    wrong_case ? "leaps are written in capitals" : "the leaps are W F D N A H C Z G, and K R B Q"));
 }
 
 std::vector<Prefix> take_prefixes(std::string_view& text) {
@@ -81,7 +82,9 @@ std::vector<Prefix> take_prefixes(std::string_view& text) {
 Atom take_numbered_leap(std::string_view& text) {
     const std::size_t close = text.find(')');
     const std::vector<std::string_view> parts = split(text.substr(1, close - 1), ',');
-    const auto length = [&](std::size_t i) { return parts.size() == 2 ? parse_integer(trim(parts[i])).value_or(-1) : -1; };
+    const auto length = [&](std::size_t i) {
+        return parts.size() == 2 ? parse_integer(trim(parts[i])).value_or(-1) : -1;
+    };
     const auto [shorter, longer] = std::minmax({length(0), length(1)});
     if (close == std::string_view::npos || shorter < 0 || longer < 1 || longer >= max_board_size) {
         throw InputError(fmt::format("a leap in brackets is two lengths up to {}, such as (4,1)", max_board_size - 1));
@@ -222,8 +225,8 @@ std::vector<Route> parse_betza(std::string_view text) {
             std::vector<Prefix> prefixes = take_prefixes(rest);
             TermExpander(std::move(prefixes), take_atom(rest), routes).expand();
         } catch (const InputError& error) {
-            throw InputError(fmt::format("in {}, from character {}: {}", quote(text), term.data() - text.data() + 1,
-                                         error.what()));
+            throw InputError(
+                fmt::format("in {}, from character {}: {}", quote(text), term.data() - text.data() + 1, error.what()));
         }
     }
     return routes;

@@ -9,8 +9,9 @@
 namespace boardwright {
 namespace {
 
-bool is_vertical(char letter) { return letter == 'f' || letter == 'b' || letter == 'v'; }
-bool is_horizontal(char letter) { return letter == 'l' || letter == 'r' || letter == 's'; }
+bool is_vertical(char letter) {
+    return letter == 'f' || letter == 'b' || letter == 'v';
+}
 
 // Whether `step` has a part along the way that `letter` names.
 bool leans(Offset step, char letter) {

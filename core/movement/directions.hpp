@@ -5,7 +5,8 @@
 
 #include "core/movement/route.hpp"
 
-// What Betza's direction letters (f b l r s v h) choose. Both functions throw InputError for letters that make no sense.
+// What Betza's direction letters (f b l r s v h) choose. Both functions throw InputError for letters that make no
+// sense.
 namespace boardwright {
 
 // The reflections of `leap` that `letters` choose; all of them if there are no letters.

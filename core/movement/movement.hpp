@@ -40,8 +40,10 @@ struct Gait {
 
     Set men(const Position<G>& position, Side side) const {
         const Set all = position.men(side, kind);
-        if (applies == Applies::Always) [[likely]] return all;
-        return applies == Applies::AfterMoving ? all & position.marked(Mark::Moved) : all - position.marked(Mark::Moved);
+        if (applies == Applies::Always) [[likely]]
+            return all;
+        return applies == Applies::AfterMoving ? all & position.marked(Mark::Moved)
+                                               : all - position.marked(Mark::Moved);
     }
 
     // Where one man can go, king safety apart.

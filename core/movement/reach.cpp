@@ -139,7 +139,8 @@ typename G::Set Reach<G>::exotic_from(Cell cell, Set occupied) const {
                 reached |= beam.allowed & (blockers.without_lowest().through_lowest() - blockers.through_lowest());
                 break;
             case Form::HopDown:
-                reached |= beam.allowed & ((blockers - blockers.from_highest()).from_highest() - blockers.from_highest());
+                reached |=
+                    beam.allowed & ((blockers - blockers.from_highest()).from_highest() - blockers.from_highest());
                 break;
             case Form::LandUp:
                 reached |= beam.allowed & (blockers & blockers.through_lowest()).shifted(table.stride);

@@ -15,7 +15,9 @@ struct Offset {
     bool operator==(const Offset&) const = default;
 };
 
-constexpr Square operator+(Square square, Offset step) { return {square.file + step.file, square.rank + step.rank}; }
+constexpr Square operator+(Square square, Offset step) {
+    return {square.file + step.file, square.rank + step.rank};
+}
 
 // Up to `range` equal steps. Every square before the last must be empty.
 struct Leg {

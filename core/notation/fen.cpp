@@ -145,7 +145,8 @@ Region Diagram::squares_of(Man man) const {
 }
 
 Diagram parse_fen(const Variant& variant, std::string_view text) {
-    if (text.size() > max_fen_length) throw InputError(fmt::format("a FEN may have at most {} characters", max_fen_length));
+    if (text.size() > max_fen_length)
+        throw InputError(fmt::format("a FEN may have at most {} characters", max_fen_length));
     const std::vector<std::string_view> fields = split_words(text);
     if (fields.empty()) throw InputError("the FEN is empty");
     Diagram diagram;
@@ -153,7 +154,8 @@ Diagram parse_fen(const Variant& variant, std::string_view text) {
     if (fields.size() == 1) return diagram;
 
     const std::string turn = to_lower(fields[1]);
-    if (turn != "w" && turn != "b") throw InputError(fmt::format("the side to move is w or b, not {}", quote(fields[1])));
+    if (turn != "w" && turn != "b")
+        throw InputError(fmt::format("the side to move is w or b, not {}", quote(fields[1])));
     diagram.turn = turn == "w" ? Side::White : Side::Black;
     read_state({fields.begin() + 2, fields.end()}, diagram);
     return diagram;

@@ -24,7 +24,8 @@ struct Clues {
 
 std::string_view without_annotations(std::string_view text) {
     const auto strip = [&] {
-        while (!text.empty() && std::string_view("+#!?").find(text.back()) != std::string_view::npos) text.remove_suffix(1);
+        while (!text.empty() && std::string_view("+#!?").find(text.back()) != std::string_view::npos)
+            text.remove_suffix(1);
     };
     strip();
     if (text.ends_with("e.p.")) text = trim(text.substr(0, text.size() - 4));
@@ -68,7 +69,8 @@ std::optional<Clues> read_clues(std::string_view text) {
 
 // Whether the move fits, whatever it promotes to.
 bool fits(const Variant& variant, const Move& move, const Clues& clues) {
-    if (move.to != clues.to || move.type == MoveType::Pass || clues.drops != (move.type == MoveType::Drop)) return false;
+    if (move.to != clues.to || move.type == MoveType::Pass || clues.drops != (move.type == MoveType::Drop))
+        return false;
     const Piece& piece = variant.pieces[move.kind];
     const bool has_origin = clues.file && clues.rank;
     if (clues.letter.empty() ? !has_origin && !goes_unnamed(piece) : clues.letter != piece.letter) return false;

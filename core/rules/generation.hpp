@@ -23,13 +23,15 @@ void add_board_moves(const Movement<G>& movement, const Position<G>& position, c
         const Set allowed = gait.royal ? ~safety.danger : safety.answers;
         MoveSet<G>* out = moves.make_room(men.count() + static_cast<int>(gait.strides.size()));
 
-        for (const Cell cell : men & safety.pinned) {
-            *out++ = {gait.targets(cell, occupied, own) & allowed & safety.pin_line(cell), pattern.completed(cell, 0), 0};
+        for (const Cell cell : men& safety.pinned) {
+            *out++ = {gait.targets(cell, occupied, own) & allowed & safety.pin_line(cell), pattern.completed(cell, 0),
+                      0};
         }
         men -= safety.pinned;
 
         if (gait.strides.empty()) {
-            for (const Cell cell : men) *out++ = {gait.targets(cell, occupied, own) & allowed, pattern.completed(cell, 0), 0};
+            for (const Cell cell : men)
+                *out++ = {gait.targets(cell, occupied, own) & allowed, pattern.completed(cell, 0), 0};
         }
         for (const auto& stride : gait.strides) {
             const Set open = (stride.quiet_targets - occupied) | (stride.capture_targets & enemies);

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/movement/movement.hpp"
 #include "core/move_sets.hpp"
+#include "core/movement/movement.hpp"
 
 namespace boardwright {
 
@@ -60,7 +60,8 @@ struct KingSafety {
             const Set vacated = drops ? Set{} : Set::of(set.to(target).from());
             const Set occupied = (position.occupied() - vacated) | Set::of(target);
             for (const Cell cell : watched - Set::of(target)) {
-                if (movement.gait_at(position, cell).threat->from(cell, occupied).has(king)) set.targets -= Set::of(target);
+                if (movement.gait_at(position, cell).threat->from(cell, occupied).has(king))
+                    set.targets -= Set::of(target);
             }
         }
     }

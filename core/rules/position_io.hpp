@@ -49,7 +49,8 @@ Diagram Rules<G>::diagram_of(const Position<G>& position) const {
                     .move_number = static_cast<int>(position.notes().ply / 2 + 1)};
     for (const Cell cell : position.occupied()) diagram.men[G::square(cell).index()] = position.at(cell);
     for (const Side side : both_sides) {
-        for (int kind = 0; kind < variant_->kind_count(); ++kind) diagram.hands[side][kind] = position.in_hand(side, kind);
+        for (int kind = 0; kind < variant_->kind_count(); ++kind)
+            diagram.hands[side][kind] = position.in_hand(side, kind);
     }
     for (const auto& rule : modules_) rule->write_fen(position, diagram);
     return diagram;

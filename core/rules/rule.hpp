@@ -120,7 +120,8 @@ BoundRule<G> bind_rule(const Rules<G>& rules, const void* options) {
 template <template <class> class Module, class Options>
 void add_rule(Variant& variant, Options options) {
     RuleMaker maker{.options = std::make_shared<const Options>(std::move(options))};
-    Geometries::for_each([&]<class G>(G) { std::get<RuleMaker::Bind<G>>(maker.binders) = &bind_rule<Module, Options, G>; });
+    Geometries::for_each(
+        [&]<class G>(G) { std::get<RuleMaker::Bind<G>>(maker.binders) = &bind_rule<Module, Options, G>; });
     variant.rules.push_back(std::make_shared<const RuleMaker>(std::move(maker)));
 }
 

@@ -53,7 +53,8 @@ void Rules<G>::adopt(BoundRule<G> bound) {
 template <class G>
 bool Rules<G>::is_dangerous(const Position<G>& position, Side side, Cell cell, Set occupied) const {
     if (!traits_.check || movement_.checkers(position, ~side, cell, occupied).none()) return false;
-    return std::ranges::none_of(sheltering_, [&](const Rule<G>* rule) { return rule->sanctuary(position, side).has(cell); });
+    return std::ranges::none_of(sheltering_,
+                                [&](const Rule<G>* rule) { return rule->sanctuary(position, side).has(cell); });
 }
 
 template <class G>

@@ -1,9 +1,8 @@
 #include "core/text/files.hpp"
 
-#include <unistd.h>
-
 #include <cerrno>
 #include <system_error>
+#include <unistd.h>
 
 #include <fmt/core.h>
 

@@ -34,7 +34,8 @@ std::optional<std::int64_t> Arguments::integer(std::string_view name, std::int64
     if (!written) return std::nullopt;
     const auto value = parse_integer(trim(*written));
     if (value && *value >= least && *value <= most) return value;
-    throw InputError(fmt::format("--{} must be a whole number from {} to {}, not {}", name, least, most, quote(*written)));
+    throw InputError(
+        fmt::format("--{} must be a whole number from {} to {}, not {}", name, least, most, quote(*written)));
 }
 
 std::optional<double> Arguments::number(std::string_view name, double least, double most) const {

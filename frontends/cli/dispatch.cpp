@@ -97,8 +97,8 @@ ExitStatus run_command(const Command& command, const std::vector<std::string>& w
                                      quote(operands[command.operands.most]), command.example));
     }
     if (operands.size() < command.operands.least) {
-        throw InputError(fmt::format("{} needs {}; an example is: boardwright {}", command.name,
-                                     command.operands.usage, command.example));
+        throw InputError(fmt::format("{} needs {}; an example is: boardwright {}", command.name, command.operands.usage,
+                                     command.example));
     }
     return command.run(arguments);
 }

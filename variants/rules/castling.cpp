@@ -35,7 +35,9 @@ Region men_with_right(char right, const Diagram& diagram, const Shape& shape, co
     for (const int index : kings.any() ? allowed : Region{}) {
         const Man man = diagram.men[index];
         const bool is_kingside = index > kings.lowest();
-        const bool is_named = letter == 'k' ? is_kingside : letter == 'q' ? !is_kingside : Square::from_index(index).file == letter - 'a';
+        const bool is_named = letter == 'k'   ? is_kingside
+                              : letter == 'q' ? !is_kingside
+                                              : Square::from_index(index).file == letter - 'a';
         if (man && man.side() == side && options.partners[man.kind()] && is_named) partners |= Region::of(index);
     }
     if (partners.none()) {
@@ -122,7 +124,9 @@ public:
             std::string own;
             for (const Cell partner : holders - king) {
                 const char wing = partner > king.lowest() ? 'k' : 'q';
-                const bool is_meant = !options_.free && men_with_right(side == Side::White ? to_upper(wing) : wing, diagram, rules_.variant().shape, options_).has(G::square(partner).index());
+                const bool is_meant = !options_.free && men_with_right(side == Side::White ? to_upper(wing) : wing,
+                                                                       diagram, rules_.variant().shape, options_)
+                                                            .has(G::square(partner).index());
                 own.insert(own.begin(), is_meant ? wing : static_cast<char>('a' + G::square(partner).file));
             }
             rights += side == Side::White ? to_upper(own) : own;
@@ -150,7 +154,8 @@ private:
         if (!king_is_royal_) return rules_.is_safe(position, PackedMove(performs, king, partner, options_.king));
         const Set without_king = position.occupied() - Set::of(king);
         for (const Cell cell : span(king, landing.king) - Set::of(king)) {
-            const Set occupied = cell == landing.king ? (without_king - Set::of(partner)) | Set::of(landing.partner) : without_king;
+            const Set occupied =
+                cell == landing.king ? (without_king - Set::of(partner)) | Set::of(landing.partner) : without_king;
             if (rules_.is_dangerous(position, position.turn(), cell, occupied)) return false;
         }
         return landing.king != king || rules_.is_safe(position, PackedMove(performs, king, partner, options_.king));
@@ -161,19 +166,22 @@ private:
     bool king_is_royal_;
 };
 
-int read_landing_file(RuleOptions& options, std::string_view key, std::string_view help, int fallback, int partner_step) {
+int read_landing_file(RuleOptions& options, std::string_view key, std::string_view help, int fallback,
+                      int partner_step) {
     const auto letter = options.json.text(key, help);
     const int file = !letter ? fallback : letter->size() == 1 ? to_lower(letter->front()) - 'a' : -1;
     const int width = options.variant.shape.width;
     if (std::min(file, file + partner_step) >= 0 && std::max(file, file + partner_step) < width) return file;
-    options.json.fail(key, fmt::format("the {} castling needs a file, from a to {}, with room for the rook beside the king",
-                                       key, static_cast<char>('a' + width - 1)));
+    options.json.fail(
+        key, fmt::format("the {} castling needs a file, from a to {}, with room for the rook beside the king", key,
+                         static_cast<char>('a' + width - 1)));
     return 0;
 }
 
 std::optional<Kind> usual_king(const Variant& variant) {
     const auto royal = std::ranges::find_if(variant.pieces, &Piece::royal);
-    return royal != variant.pieces.end() ? std::optional<Kind>(royal - variant.pieces.begin()) : variant.find_piece("king");
+    return royal != variant.pieces.end() ? std::optional<Kind>(royal - variant.pieces.begin())
+                                         : variant.find_piece("king");
 }
 
 // A setup that claims a right that it cannot back is reported when the setups are tried.
@@ -182,7 +190,8 @@ Zone find_homes(const RuleOptions& options, const CastlingOptions& castling) {
     for (const Diagram& diagram : options.setups()) {
         for (const char right : diagram.castling) {
             try {
-                homes[is_upper(right) ? Side::White : Side::Black] |= men_with_right(right, diagram, options.variant.shape, castling);
+                homes[is_upper(right) ? Side::White : Side::Black] |=
+                    men_with_right(right, diagram, options.variant.shape, castling);
             } catch (const InputError&) {
                 continue;
             }
@@ -193,20 +202,34 @@ Zone find_homes(const RuleOptions& options, const CastlingOptions& castling) {
 
 void read_castling(RuleOptions& options) {
     Variant& variant = options.variant;
-    const bool has_rights = std::ranges::any_of(options.setups(), [](const Diagram& setup) { return setup.castling != "-"; });
-    const bool is_shuffled = std::ranges::any_of(variant.setups, [](const Setup& setup) { return setup.shuffle.has_value(); });
+    const bool has_rights =
+        std::ranges::any_of(options.setups(), [](const Diagram& setup) { return setup.castling != "-"; });
+    const bool is_shuffled =
+        std::ranges::any_of(variant.setups, [](const Setup& setup) { return setup.shuffle.has_value(); });
     const auto king = options.piece("king", "The piece that castles; by default the royal one, or the one named king.");
     const auto rook = variant.find_piece("rook");
     const int width = variant.shape.width;
     CastlingOptions castling{
-        .partners = options.pieces("partners", "The pieces that it castles with; by default the rook.").value_or(rook ? KindSet().set(*rook) : 0),
-        .rank = static_cast<int>(options.json.integer("rank", "The rank, from each side's edge; 1 by default.", {1, variant.shape.height}).value_or(1) - 1),
-        .king_files = {read_landing_file(options, "queenside", "The file that the king lands on; c by default.", std::min(2, width - 2), 1),
-                       read_landing_file(options, "kingside", "The file that the king lands on; by default the last but one.", std::max(1, width - 2), -1)},
-        .free = options.json.flag("free", "King and rook may start on any file, and the move is written king-takes-rook; by default if a setup is shuffled.").value_or(is_shuffled)};
+        .partners = options.pieces("partners", "The pieces that it castles with; by default the rook.")
+                        .value_or(rook ? KindSet().set(*rook) : 0),
+        .rank = static_cast<int>(
+            options.json.integer("rank", "The rank, from each side's edge; 1 by default.", {1, variant.shape.height})
+                .value_or(1) -
+            1),
+        .king_files = {read_landing_file(options, "queenside", "The file that the king lands on; c by default.",
+                                         std::min(2, width - 2), 1),
+                       read_landing_file(options, "kingside",
+                                         "The file that the king lands on; by default the last but one.",
+                                         std::max(1, width - 2), -1)},
+        .free = options.json
+                    .flag("free",
+                          "King and rook may start on any file, and the move is written king-takes-rook; by default if "
+                          "a setup is shuffled.")
+                    .value_or(is_shuffled)};
 
     if (!(king || usual_king(variant)) || castling.partners.none()) {
-        if (has_rights) options.refuse(R"(castling needs a king and a rook; name them as "king" and "partners", or turn it off)");
+        if (has_rights)
+            options.refuse(R"(castling needs a king and a rook; name them as "king" and "partners", or turn it off)");
         return;
     }
     castling.king = king ? *king : *usual_king(variant);

@@ -7,9 +7,11 @@ namespace {
 
 void read_checkmate(RuleOptions& options) {
     Traits& traits = options.variant.traits;
-    traits.checkmate = options.verdict("result", "For the side that is mated; a loss by default.").value_or(Verdict::Loss);
+    traits.checkmate =
+        options.verdict("result", "For the side that is mated; a loss by default.").value_or(Verdict::Loss);
     if (traits.checkmate == Verdict::Win) traits.material_is_good = traits.passing_is_safe = false;
-    if (traits.check) options.explain(fmt::format("A side that is checkmated {}.", options.words_for(traits.checkmate)));
+    if (traits.check)
+        options.explain(fmt::format("A side that is checkmated {}.", options.words_for(traits.checkmate)));
 }
 
 }  // namespace

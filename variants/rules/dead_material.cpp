@@ -31,14 +31,17 @@ public:
     Outcome claim(const History<G>& history) const override {
         const Position<G>& now = history.now();
         if (can_win(now, Side::White) || can_win(now, Side::Black)) return {};
-        return rules_.can_win(now, Side::White) || rules_.can_win(now, Side::Black) ? Outcome{} : Outcome::draw("dead material");
+        return rules_.can_win(now, Side::White) || rules_.can_win(now, Side::Black) ? Outcome{}
+                                                                                    : Outcome::draw("dead material");
     }
 
     bool can_win(const Position<G>& position, Side side) const override {
         const Traits& traits = rules_.traits();
         // Where being mated or stalemated wins, it takes the other side's men.
-        const bool mates = traits.checkmate != Verdict::Draw && can_mate(position, traits.checkmate == Verdict::Loss ? side : ~side);
-        return mates || (traits.stalemate != Verdict::Draw && has_force(position, traits.stalemate == Verdict::Loss ? side : ~side));
+        const bool mates =
+            traits.checkmate != Verdict::Draw && can_mate(position, traits.checkmate == Verdict::Loss ? side : ~side);
+        return mates || (traits.stalemate != Verdict::Draw &&
+                         has_force(position, traits.stalemate == Verdict::Loss ? side : ~side));
     }
 
 private:
@@ -114,7 +117,8 @@ private:
         if (holds_men(position)) return true;
         if (!has_force(position, side)) return false;
         // A weak piece needs a second man, of either side, that can stand on or attack the other colour.
-        const Set men = position.occupied() - rules_.royals(position, Side::White) - rules_.royals(position, Side::Black);
+        const Set men =
+            position.occupied() - rules_.royals(position, Side::White) - rules_.royals(position, Side::Black);
         const bool on_one_colour = !men.meets(Lines<G>::dark()) || (men - Lines<G>::dark()).none();
         return men.several() && !(on_one_colour && (men - men_of(position, colour_bound_)).none());
     }

@@ -21,21 +21,27 @@ void add_long_steps(Piece& piece, const Zone& origins, int steps) {
 
 void read_double_step(RuleOptions& options) {
     Variant& variant = options.variant;
-    const KindSet kinds = options.pieces("pieces", "Who has it; by default the pawns.").value_or(variant.kinds_where(&Piece::pawn));
-    const Zone origins = options.zone("from", "Where it may start; rank 2 by default.").value_or(variant.shape.own_ranks(1, 1));
-    const int steps = options.json.integer("steps", "The most steps at once; 2 by default.", {2, max_board_size - 1}).value_or(2);
+    const KindSet kinds =
+        options.pieces("pieces", "Who has it; by default the pawns.").value_or(variant.kinds_where(&Piece::pawn));
+    const Zone origins =
+        options.zone("from", "Where it may start; rank 2 by default.").value_or(variant.shape.own_ranks(1, 1));
+    const int steps =
+        options.json.integer("steps", "The most steps at once; 2 by default.", {2, max_board_size - 1}).value_or(2);
     for (int kind = 0; kind < variant.kind_count(); ++kind) {
         if (kinds[kind]) add_long_steps(variant.pieces[kind], origins, steps);
     }
     if (kinds.none()) return;
-    options.explain(fmt::format("From {}, a {} may take {} steps forward at once, if the way is clear.", options.words_for(origins),
-                                options.words_for(kinds), steps == 2 ? "two" : fmt::format("up to {}", steps)));
+    options.explain(fmt::format("From {}, a {} may take {} steps forward at once, if the way is clear.",
+                                options.words_for(origins), options.words_for(kinds),
+                                steps == 2 ? "two" : fmt::format("up to {}", steps)));
 }
 
 }  // namespace
 
 RuleEntry double_step_rule() {
-    return {.description = "Pawns may take two steps at once from their start.", .read = read_double_step, .shorthand = "from"};
+    return {.description = "Pawns may take two steps at once from their start.",
+            .read = read_double_step,
+            .shorthand = "from"};
 }
 
 }  // namespace boardwright

@@ -36,7 +36,8 @@ public:
         for_each_capture(turn.position, [&](PackedMove capture) {
             // A man that could also step there quietly takes by doing so: the two would be spelt alike.
             for (MoveSet<G>& set : moves) {
-                if (set.type() == MoveType::Plain) set.targets -= set.leaving(Set::of(capture.from())) & Set::of(capture.to());
+                if (set.type() == MoveType::Plain)
+                    set.targets -= set.leaving(Set::of(capture.from())) & Set::of(capture.to());
             }
             moves.add(PackedMove(performs, capture.from(), 0, capture.kind()), Set::of(capture.to()));
         });
@@ -52,7 +53,8 @@ public:
     void after_move(const Position<G>& before, PackedMove move, Position<G>& after) const override {
         const Reach<G>* runs = runs_[before.turn()][move.kind()].get();
         if (runs == nullptr || move.type() != MoveType::Plain || !runs->range(move.from()).has(move.to())) return;
-        if (!after.notes().captured && after.at(move.to()) == before.at(move.from())) leave_trail(after, move.from(), move.to());
+        if (!after.notes().captured && after.at(move.to()) == before.at(move.from()))
+            leave_trail(after, move.from(), move.to());
     }
 
     // The field names the squares passed, and may add the runner's own.
@@ -60,7 +62,8 @@ public:
         std::string_view text = diagram.en_passant;
         if (text == "-") return;
         Set named{};
-        while (const auto square = take_square(text)) named |= G::encloses(*square) ? Set::of(G::cell(*square)) : Set::all();
+        while (const auto square = take_square(text))
+            named |= G::encloses(*square) ? Set::of(G::cell(*square)) : Set::all();
         const std::optional<Trail> trail = text.empty() ? trail_through(position, named) : std::nullopt;
         if (!trail) {
             throw InputError(fmt::format("the en passant field is {}, but no {} pawn has just passed there",
@@ -73,8 +76,10 @@ public:
         const Trail trail = position.trail();
         if (!trail) return;
         diagram.en_passant.clear();
-        for (const Cell cell : Lines<G>::between(trail.origin, trail.victim)) diagram.en_passant += G::square(cell).name();
-        if (G::square(trail.origin).file != G::square(trail.victim).file) diagram.en_passant += G::square(trail.victim).name();
+        for (const Cell cell : Lines<G>::between(trail.origin, trail.victim))
+            diagram.en_passant += G::square(cell).name();
+        if (G::square(trail.origin).file != G::square(trail.victim).file)
+            diagram.en_passant += G::square(trail.victim).name();
     }
 
 private:
@@ -101,7 +106,9 @@ private:
             for (const Capturer& capturer : capturers_[side]) {
                 for (const Cell cell : position.men(side, capturer.kind) & capturer.reach->sources(target)) {
                     const PackedMove capture(performs, cell, target, capturer.kind);
-                    if (capturer.reach->from(cell, position.occupied()).has(target) && rules_.is_safe(position, capture)) visit(capture);
+                    if (capturer.reach->from(cell, position.occupied()).has(target) &&
+                        rules_.is_safe(position, capture))
+                        visit(capture);
                 }
             }
         }
@@ -146,7 +153,8 @@ bool has_route(const Piece& piece, bool Route::* property) {
 
 void read_en_passant(RuleOptions& options) {
     Variant& variant = options.variant;
-    const auto by = options.pieces("by", "Who takes en passant with any of its captures; by default pawns that have no 'e' moves.");
+    const auto by =
+        options.pieces("by", "Who takes en passant with any of its captures; by default pawns that have no 'e' moves.");
     const Zone zone = options.zone("zone", "Where the capturer may land; anywhere by default.").value_or(everywhere);
     KindSet capturers;
     KindSet victims;

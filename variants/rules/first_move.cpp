@@ -32,7 +32,8 @@ public:
     }
 
     void read_fen(Diagram& diagram, Position<G>& position) const override {
-        const auto field = std::ranges::find_if(diagram.extras, [](const std::string& text) { return text.starts_with(moved_field); });
+        const auto field =
+            std::ranges::find_if(diagram.extras, [](const std::string& text) { return text.starts_with(moved_field); });
         if (field == diagram.extras.end()) return;
         for (const std::string_view name : split(std::string_view(*field).substr(moved_field.size()), ',')) {
             const std::optional<Square> square = parse_square(name);

@@ -29,7 +29,8 @@ public:
     Promotion(const Rules<G>& rules, const PromotionOptions& options) : rules_(rules), options_(options) {
         for (const Side side : both_sides) {
             for (int kind = 0; kind < rules.variant().kind_count(); ++kind) {
-                if (rules.variant().pieces[kind].promotions[side].any()) promoters_[side].push_back(compile(side, kind));
+                if (rules.variant().pieces[kind].promotions[side].any())
+                    promoters_[side].push_back(compile(side, kind));
             }
         }
     }
@@ -82,14 +83,17 @@ private:
         Set reachable = G::set_of(piece.start_squares[side] | ~variant.shape.own_ranks(0, 0)[side]);
         for (const Cell cell : rules_.board()) {
             const Set range = gait.quiet->range(cell) | gait.capture->range(cell);
-            if (range.meets(promoter.zone) || (options_.from_zone[kind] && promoter.zone.has(cell))) promoter.near |= Set::of(cell);
+            if (range.meets(promoter.zone) || (options_.from_zone[kind] && promoter.zone.has(cell)))
+                promoter.near |= Set::of(cell);
             if (range.any() && options_.optional[kind]) promoter.may_stay |= Set::of(cell);
             reachable |= range;
         }
         const Set must_promote = options_.only_by_capture[kind] ? Set{} : promoter.zone - promoter.may_stay;
-        const bool is_made = std::ranges::any_of(variant.pieces, [&](const Piece& other) { return other.promotions[side][kind]; });
+        const bool is_made =
+            std::ranges::any_of(variant.pieces, [&](const Piece& other) { return other.promotions[side][kind]; });
         const Set in_setups = G::set_of(piece.start_squares[Side::White] | piece.start_squares[Side::Black]);
-        if (!is_made && !variant.traits.men_change_sides) promoter.unreachable = (~reachable | must_promote) - in_setups;
+        if (!is_made && !variant.traits.men_change_sides)
+            promoter.unreachable = (~reachable | must_promote) - in_setups;
         // The strongest choice is usually listed last, and a search should see it first.
         for (int choice = variant.kind_count() - 1; choice >= 0; --choice) {
             if (piece.promotions[side][choice]) promoter.choices.push_back(choice);
@@ -109,8 +113,9 @@ private:
         for (const Kind choice : promoter.choices) {
             const int limit = options_.limits[choice];
             if (limit != no_limit && position.men(position.turn(), choice).count() >= limit) continue;
-            moves.add(PackedMove(is_plain ? MoveType::Promotion : set.type(), set.pattern.from(), 0, promoter.kind, choice),
-                      promoting, set.stride);
+            moves.add(
+                PackedMove(is_plain ? MoveType::Promotion : set.type(), set.pattern.from(), 0, promoter.kind, choice),
+                promoting, set.stride);
         }
     }
 
@@ -121,7 +126,8 @@ private:
 
 // true for every piece, or a list of some.
 KindSet read_switch(RuleOptions& options, std::string_view key, std::string_view help) {
-    const Node* node = options.json.value(key, help, R"({"type": ["boolean", "string", "array"], "items": {"type": "string"}})");
+    const Node* node =
+        options.json.value(key, help, R"({"type": ["boolean", "string", "array"], "items": {"type": "string"}})");
     if (node == nullptr) return {};
     if (!node->is(Node::Type::Boolean)) return options.kinds_at(*node);
     return node->text == "true" ? KindSet().set() : KindSet();
@@ -134,25 +140,30 @@ void read_choices(RuleOptions& options) {
         const Piece& piece = variant.pieces[kind];
         officers[kind] = !piece.pawn && !piece.royal && !piece.letter.starts_with('+');
     }
-    const auto to = options.pieces_by_side("to", "What pawns may become; by default any piece but a pawn or a royal one.");
+    const auto to =
+        options.pieces_by_side("to", "What pawns may become; by default any piece but a pawn or a royal one.");
     for (Piece& piece : variant.pieces) {
         if (piece.pawn) piece.promotions = to.value_or(BySide<KindSet>{{officers, officers}});
     }
 
-    const Node* own = options.json.value("pieces", R"(What particular pieces become, such as {"rook": "dragon"}; for a pawn it replaces "to".)",
+    const Node* own = options.json.value(
+        "pieces", R"(What particular pieces become, such as {"rook": "dragon"}; for a pawn it replaces "to".)",
         R"({"type": "object", "additionalProperties": {"type": ["string", "array", "object", "null"]}})");
     if (own != nullptr && !own->is(Node::Type::Object)) {
         options.json.fail("pieces", R"(must be an object, such as {"rook": "dragon"})");
     } else if (own != nullptr) {
         for (const Node& entry : own->children) {
-            if (const auto kind = options.kind_named(entry.key, entry)) variant.pieces[*kind].promotions = options.kinds_by_side_at(entry);
+            if (const auto kind = options.kind_named(entry.key, entry))
+                variant.pieces[*kind].promotions = options.kinds_by_side_at(entry);
         }
     }
 
     for (int kind = 0; kind < variant.kind_count(); ++kind) {
         for (const Side side : both_sides) {
             KindSet& choices = variant.pieces[kind].promotions[side];
-            if (choices[kind]) options.refuse(fmt::format(R"(a {} cannot promote to itself; use "optional")", variant.pieces[kind].name));
+            if (choices[kind])
+                options.refuse(
+                    fmt::format(R"(a {} cannot promote to itself; use "optional")", variant.pieces[kind].name));
             for (int choice = 0; choice < variant.kind_count(); ++choice) {
                 if (!variant.pieces[kind].in_army[side] || !variant.pieces[choice].in_army[side]) choices.reset(choice);
             }
@@ -163,11 +174,13 @@ void read_choices(RuleOptions& options) {
 std::array<int, max_kinds> read_limits(RuleOptions& options) {
     std::array<int, max_kinds> limits{};
     limits.fill(no_limit);
-    const Node* node = options.json.value("limit", R"("lost" allows only pieces that the side has lost; or the most of each, as in {"queen": 1}.)",
+    const Node* node = options.json.value(
+        "limit", R"("lost" allows only pieces that the side has lost; or the most of each, as in {"queen": 1}.)",
         R"({"anyOf": [{"enum": ["lost"]}, {"type": "object", "additionalProperties": {"type": ["integer", "null"], "minimum": 0}}]})");
     if (node == nullptr) return limits;
     if (node->is(Node::Type::String) && equal_ignoring_case(node->text, "lost")) {
-        for (int kind = 0; kind < options.variant.kind_count(); ++kind) limits[kind] = options.variant.pieces[kind].most_at_start;
+        for (int kind = 0; kind < options.variant.kind_count(); ++kind)
+            limits[kind] = options.variant.pieces[kind].most_at_start;
     } else if (node->is(Node::Type::Object)) {
         Reader::read(*node, options.json.problems(), [&](Reader& each) {
             each.call_keys("piece");
@@ -187,11 +200,11 @@ void explain_promotion(RuleOptions& options, const PromotionOptions& promotion, 
     const KindSet black = piece.promotions[Side::Black];
     std::string choices = options.words_for(white.any() ? white : black);
     if (white != black && white.any() && black.any()) choices += fmt::format(" (Black: {})", options.words_for(black));
-    options.explain(fmt::format("A {} that {} to {}{} {} become a {}{}.", piece.name,
-                                promotion.only_by_capture[kind] ? "captures" : "moves", promotion.from_zone[kind] ? "or from " : "",
-                                options.words_for(piece.promotion_zone.value_or(promotion.zone)),
-                                promotion.optional[kind] ? "may" : "must", choices,
-                                promotion.optional[kind] ? ", and must where it could not move again" : ""));
+    options.explain(fmt::format(
+        "A {} that {} to {}{} {} become a {}{}.", piece.name, promotion.only_by_capture[kind] ? "captures" : "moves",
+        promotion.from_zone[kind] ? "or from " : "", options.words_for(piece.promotion_zone.value_or(promotion.zone)),
+        promotion.optional[kind] ? "may" : "must", choices,
+        promotion.optional[kind] ? ", and must where it could not move again" : ""));
 }
 
 void read_promotion(RuleOptions& options) {
@@ -199,22 +212,28 @@ void read_promotion(RuleOptions& options) {
     const int last_rank = variant.shape.height - 1;
     read_choices(options);
     const PromotionOptions promotion{
-        .zone = options.zone("zone", "Where pieces promote; the last rank by default.").value_or(variant.shape.own_ranks(last_rank, last_rank)),
-        .optional = read_switch(options, "optional", "These pieces, or all, may stay as they are, unless they could never move again."),
-        .from_zone = read_switch(options, "from_zone", "These pieces, or all, also promote on moves that start in the zone."),
-        .only_by_capture = read_switch(options, "only_by_capture", "These pieces, or all, promote only when they capture."),
+        .zone = options.zone("zone", "Where pieces promote; the last rank by default.")
+                    .value_or(variant.shape.own_ranks(last_rank, last_rank)),
+        .optional = read_switch(options, "optional",
+                                "These pieces, or all, may stay as they are, unless they could never move again."),
+        .from_zone =
+            read_switch(options, "from_zone", "These pieces, or all, also promote on moves that start in the zone."),
+        .only_by_capture =
+            read_switch(options, "only_by_capture", "These pieces, or all, promote only when they capture."),
         .limits = read_limits(options)};
     add_rule<Promotion>(variant, promotion);
 
     std::vector<std::string> limits;
     for (int kind = 0; kind < variant.kind_count(); ++kind) {
         const Piece& piece = variant.pieces[kind];
-        if ((piece.promotions[Side::White] | piece.promotions[Side::Black]).any()) explain_promotion(options, promotion, kind);
+        if ((piece.promotions[Side::White] | piece.promotions[Side::Black]).any())
+            explain_promotion(options, promotion, kind);
         if (promotion.limits[kind] != no_limit && !piece.pawn && !piece.royal) {
             limits.push_back(fmt::format("{} {}", piece.name, promotion.limits[kind]));
         }
     }
-    if (!limits.empty()) options.explain(fmt::format("Promotion may not give a side more than: {}.", join(limits, ", ")));
+    if (!limits.empty())
+        options.explain(fmt::format("Promotion may not give a side more than: {}.", join(limits, ", ")));
 }
 
 }  // namespace

@@ -29,7 +29,9 @@ private:
 };
 
 void read_repetition(RuleOptions& options) {
-    const int count = options.json.integer("count", "The occurrence of a position that ends the game; 3 by default.", {2, 100}).value_or(3);
+    const int count =
+        options.json.integer("count", "The occurrence of a position that ends the game; 3 by default.", {2, 100})
+            .value_or(3);
     add_rule<Repetition>(options.variant, count);
     options.explain(fmt::format("A position that occurs {} times is a draw.", count));
 }
@@ -37,7 +39,9 @@ void read_repetition(RuleOptions& options) {
 }  // namespace
 
 RuleEntry repetition_rule() {
-    return {.description = "A position that keeps coming back ends the game.", .read = read_repetition, .shorthand = "count"};
+    return {.description = "A position that keeps coming back ends the game.",
+            .read = read_repetition,
+            .shorthand = "count"};
 }
 
 }  // namespace boardwright

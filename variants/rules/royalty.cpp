@@ -121,9 +121,11 @@ RoyaltyOptions count_royals(const RuleOptions& options) {
 void read_royalty(RuleOptions& options) {
     Reader& json = options.json;
     Variant& variant = options.variant;
-    const bool check = json.flag("check", "A royal piece may not be left attacked; if false, losing one loses.").value_or(true);
+    const bool check =
+        json.flag("check", "A royal piece may not be left attacked; if false, losing one loses.").value_or(true);
     const bool may_give_check = json.flag("may_give_check", "If false, no move may give check.").value_or(true);
-    const bool may_face = json.flag("may_face", "If false, the royal pieces may not see each other on a file.").value_or(true);
+    const bool may_face =
+        json.flag("may_face", "If false, the royal pieces may not see each other on a file.").value_or(true);
     if (!check && (!may_give_check || !may_face)) options.refuse(R"("may_give_check" and "may_face" need "check")");
 
     const RoyaltyOptions royalty = count_royals(options);
@@ -153,7 +155,9 @@ void read_royalty(RuleOptions& options) {
 }  // namespace
 
 RuleEntry royalty_rule() {
-    return {.description = "Royal pieces must be kept out of check, or else alive.", .read = read_royalty, .on_by_default = true};
+    return {.description = "Royal pieces must be kept out of check, or else alive.",
+            .read = read_royalty,
+            .on_by_default = true};
 }
 
 }  // namespace boardwright

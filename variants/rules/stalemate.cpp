@@ -7,7 +7,8 @@ namespace {
 
 void read_stalemate(RuleOptions& options) {
     Traits& traits = options.variant.traits;
-    traits.stalemate = options.verdict("result", "For the side that cannot move; a draw by default.").value_or(Verdict::Draw);
+    traits.stalemate =
+        options.verdict("result", "For the side that cannot move; a draw by default.").value_or(Verdict::Draw);
     // Where running out of moves decides the game, having to move is the whole point.
     if (traits.stalemate != Verdict::Draw && !traits.check) traits.passing_is_safe = false;
     options.explain(fmt::format("A side that has no legal move{} {}.", traits.check ? " and is not in check" : "",

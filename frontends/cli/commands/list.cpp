@@ -16,7 +16,8 @@ struct Listing {
 
 std::vector<Summary> rule_summaries() {
     std::vector<Summary> summaries;
-    for (const NamedRule& rule : built_in_rules()) summaries.push_back({std::string(rule.name), std::string(rule.entry.description)});
+    for (const NamedRule& rule : built_in_rules())
+        summaries.push_back({std::string(rule.name), std::string(rule.entry.description)});
     return summaries;
 }
 
@@ -39,10 +40,12 @@ ExitStatus run_list(const Arguments& arguments) {
     const bool is_grouped = listings.size() > 1;
     Json document = Json::array();
     for (const Listing& listing : listings) {
-        if (is_grouped && !arguments.json()) fmt::print("{}{}:\n", &listing == listings.data() ? "" : "\n", listing.name);
+        if (is_grouped && !arguments.json())
+            fmt::print("{}{}:\n", &listing == listings.data() ? "" : "\n", listing.name);
         for (const Summary& summary : listing.summaries()) {
             document.push_back({{"name", summary.name}, {"description", summary.description}, {"list", listing.name}});
-            if (!arguments.json()) fmt::print("{}{:<19} {}\n", is_grouped ? "  " : "", summary.name, summary.description);
+            if (!arguments.json())
+                fmt::print("{}{:<19} {}\n", is_grouped ? "  " : "", summary.name, summary.description);
         }
     }
     if (arguments.json()) print_json(document);

@@ -40,7 +40,8 @@ ExitStatus run_perft(const Arguments& arguments) {
         return Done;
     }
     for (const auto& [move, count] : counts) fmt::print("{}: {}\n", move, count);
-    fmt::print("{} nodes in {:.3f} s, {:.1f} million a second\n", nodes, seconds, nodes / std::max(seconds, 1e-9) / 1e6);
+    fmt::print("{} nodes in {:.3f} s, {:.1f} million a second\n", nodes, seconds,
+               nodes / std::max(seconds, 1e-9) / 1e6);
     return Done;
 }
 

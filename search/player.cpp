@@ -1,0 +1,1 @@
+#include "search/player.hpp"
