@@ -1,0 +1,66 @@
+#pragma once
+
+#include <memory>
+#include <string_view>
+#include <vector>
+
+#include "core/rules/rules.hpp"
+#include "evaluators/evaluation.hpp"
+
+namespace boardwright {
+
+// Judges positions of one variant without searching. It is built from `const Rules<G>&`, which must outlive it, and
+// may keep scratch space, so each thread has its own.
+template <class G>
+class Evaluator {
+public:
+    virtual ~Evaluator() = default;
+
+    // From White's view, in whole units.
+    virtual int score(const Position<G>& position) = 0;
+    // The same score term by term, in displayed units.
+    virtual Evaluation explain(const Position<G>& position) = 0;
+
+    // A pawn in whole units; it scales a search's margins.
+    virtual int pawn() const = 0;
+    // One whole unit in displayed units: 0.1 for an evaluator that counts in tenths.
+    virtual double unit() const { return 1; }
+    // A man's material value in whole units; 0 for a royal one.
+    virtual int value(Kind kind) const = 0;
+};
+
+// A line of the registry: how to build an evaluator on each geometry.
+struct EvaluatorEntry {
+    template <class G>
+    using Make = std::unique_ptr<Evaluator<G>> (*)(const Rules<G>&);
+
+    std::string_view description;
+    Geometries::Tuple<Make> makers;
+
+    template <class G>
+    std::unique_ptr<Evaluator<G>> make(const Rules<G>& rules) const {
+        return std::get<Make<G>>(makers)(rules);
+    }
+};
+
+// The entry of an evaluator that is built as Concrete<G>(rules).
+template <template <class> class Concrete>
+EvaluatorEntry evaluator_entry(std::string_view description) {
+    EvaluatorEntry entry{.description = description};
+    Geometries::for_each([&]<class G>(G) {
+        std::get<EvaluatorEntry::Make<G>>(entry.makers) = [](const Rules<G>& rules) -> std::unique_ptr<Evaluator<G>> {
+            return std::make_unique<Concrete<G>>(rules);
+        };
+    });
+    return entry;
+}
+
+// Throws InputError for a name that is not in the registry (registry.cpp).
+EvaluatorEntry find_evaluator(std::string_view name);
+
+template <class G>
+std::unique_ptr<Evaluator<G>> make_evaluator(std::string_view name, const Rules<G>& rules) {
+    return find_evaluator(name).make(rules);
+}
+
+}  // namespace boardwright
