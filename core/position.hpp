@@ -13,7 +13,7 @@ namespace boardwright {
 enum class Mark : std::uint8_t { Castler, Promoted, Moved };
 
 constexpr int slot_count = 8;
-constexpr int counter_count = 2;
+constexpr int counter_count = 3;
 
 // A position is a value: a move is made on a copy. Whatever goes into the key changes only through functions.
 template <class G>

@@ -102,6 +102,45 @@ struct Traits {
     bool plain_exchanges = true;
 };
 
+// What decides the game besides mate, as the rule modules declare it, so that an evaluator can steer for it.
+// Each `result` is for the side that meets the condition.
+struct Aims {
+    // Having `men` men of these kinds in the zone.
+    struct Goal {
+        BySide<KindSet> kinds{};
+        Zone zone{};
+        int men = 1;
+        Verdict result = Verdict::Win;
+    };
+
+    // Being down to `left` men of these kinds together, hands included. A side with no kinds here is not concerned.
+    struct Stock {
+        BySide<KindSet> kinds{};
+        int left = 0;
+        Verdict result = Verdict::Loss;
+    };
+
+    // Having `length` men of these kinds in a row; there is no such rule if it is 0.
+    struct Line {
+        int length = 0;
+        KindSet kinds;
+        // One of each two opposite directions.
+        std::vector<Offset> steps;
+        Verdict result = Verdict::Win;
+    };
+
+    std::vector<Goal> goals;
+    std::vector<Stock> stocks;
+    Line line;
+    // The checks that win, if not 0. Position::slot(checks_slot) has those left for White, the next slot Black's.
+    int checks = 0;
+    int checks_slot = 0;
+    // What having more men on the board means when they are counted; a draw if they never are.
+    Verdict most_men = Verdict::Draw;
+    // They are also counted where repetition, the move limit or two passes would draw.
+    bool count_settles_draws = false;
+};
+
 // A game's definition, free of any geometry. The loader fills it, and from then on it is shared and constant.
 struct Variant {
     std::string name;
@@ -110,6 +149,7 @@ struct Variant {
     std::vector<Piece> pieces;
     std::vector<Setup> setups;
     Traits traits;
+    Aims aims;
 
     // The active rule modules, in the order in which their hooks run.
     std::vector<std::shared_ptr<const RuleMaker>> rules;
