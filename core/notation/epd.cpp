@@ -79,7 +79,11 @@ EpdRecord parse_epd(std::string_view text, Game& game) {
 }
 
 bool EpdReader::next(EpdRecord& record, Game& game) {
-    for (std::string line; lines_.next(line);) {
+    for (std::string line;;) {
+        unreadable_ = true;
+        const bool more = lines_.next(line);
+        unreadable_ = false;
+        if (!more) return false;
         const std::string_view text = trim(line);
         if (text.empty() || text.starts_with('#') || text.starts_with('%') || text.starts_with("//")) continue;
         try {
@@ -90,7 +94,6 @@ bool EpdReader::next(EpdRecord& record, Game& game) {
         record.line = lines_.line_number();
         return true;
     }
-    return false;
 }
 
 }  // namespace boardwright

@@ -38,9 +38,12 @@ public:
     // Gives the next record and sets `game` to its position, or false at the end. Throws InputError with the file
     // and line of a bad one.
     bool next(EpdRecord& record, Game& game);
+    // Whether the last error was the file's and not one record's, so that there is no reading on.
+    bool unreadable() const { return unreadable_; }
 
 private:
     LineReader lines_;
+    bool unreadable_ = false;
 };
 
 }  // namespace boardwright

@@ -93,15 +93,15 @@ std::string to_pgn(const Game& game, const PgnNotes& notes) {
 
     Game board = game;
     while (!board.moves().empty()) board.undo();
+    int number = board.move_number();
+    Side turn = board.turn();
+    const std::vector<std::string> moves = to_san(std::move(board), game.moves());
     MovetextLines lines(text);
     bool interrupted = true;
-    for (std::size_t ply = 0; ply < game.moves().size(); ++ply) {
-        const Move& move = game.moves()[ply];
-        const bool white = board.turn() == Side::White;
-        const std::string number =
-            white || interrupted ? std::to_string(board.move_number()) + (white ? ". " : "... ") : "";
-        lines.word(number + to_san(board, move));
-        board.play(move);
+    for (std::size_t ply = 0; ply < moves.size(); ++ply, turn = ~turn) {
+        const bool white = turn == Side::White;
+        lines.word(white || interrupted ? std::to_string(number) + (white ? ". " : "... ") + moves[ply] : moves[ply]);
+        if (!white) ++number;
         interrupted = ply < notes.comments.size() && lines.comment(notes.comments[ply]);
     }
     lines.comment(notes.closing_comment);
