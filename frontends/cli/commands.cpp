@@ -5,6 +5,8 @@
     COMMAND(list)                     \
     COMMAND(show)                     \
     COMMAND(perft)                    \
+    COMMAND(replay)                   \
+    COMMAND(ratings)                  \
     /* end of the list */
 
 namespace boardwright::cli {

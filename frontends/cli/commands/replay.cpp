@@ -1,0 +1,80 @@
+#include "frontends/cli/bad_games.hpp"
+#include "lab/records/pgn_replayer.hpp"
+#include "variants/loader.hpp"
+
+namespace boardwright::cli {
+namespace {
+
+std::string one_line(const Json& value) {
+    return value.dump(-1, ' ', false, Json::error_handler_t::replace);
+}
+
+Json replayed_json(const PgnGame& record, const Game& game) {
+    return {{"file", record.file},
+            {"line", record.line},
+            {"white", record.tag("White").value_or("?")},
+            {"black", record.tag("Black").value_or("?")},
+            {"variant", game.variant().name},
+            {"plies", game.moves().size()},
+            {"fen", game.fen()},
+            {"result", result_text(record.result)},
+            {"board_result", result_text(game.outcome().result)},
+            {"reason", game.outcome().reason}};
+}
+
+void print_replayed(std::uint64_t number, const PgnGame& record, const Game& game) {
+    const Outcome outcome = game.outcome();
+    const std::string ending = outcome ? fmt::format(" ({})", outcome.reason) : "";
+    fmt::print("{}. {} - {}: {}, {}, {} plies{}\n   {}\n", number, printable(record.tag("White").value_or("?")),
+               printable(record.tag("Black").value_or("?")), result_text(record.result), printable(game.variant().name),
+               game.moves().size(), ending, game.fen());
+}
+
+// Other programs' rules differ in small ways, so this is no error.
+void warn_of_wrong_result(const PgnGame& record, const Game& game) {
+    const Outcome outcome = game.outcome();
+    if (!game.legal_moves().empty() || record.result == Result::Ongoing || record.result == outcome.result) return;
+    const std::string message = fmt::format("warning: the result is given as {}, but the game ends {} by {}",
+                                            result_text(record.result), result_text(outcome.result), outcome.reason);
+    fmt::print(stderr, "{}\n", Problem{.file = record.file, .line = record.line, .message = message}.text());
+}
+
+// Games are printed as they are read, in JSON too, so that a file of any size takes little memory.
+ExitStatus run_replay(const Arguments& arguments) {
+    std::vector<Game> given;
+    for (const std::string& reference : arguments.all("variant")) given.push_back(load_variant(reference));
+    PgnReplayer replayer(std::move(given));
+
+    constexpr std::string_view json_opening = "{\n  \"games\": [";
+    std::uint64_t games = 0;
+    std::uint64_t plies = 0;
+    const BadGames bad = for_each_game(arguments.operands(), [&](const PgnGame& record) {
+        const Game& game = replayer.replay(record);
+        warn_of_wrong_result(record, game);
+        plies += game.moves().size();
+        ++games;
+        if (!arguments.json()) return print_replayed(games, record, game);
+        fmt::print("{}\n    {}", games == 1 ? json_opening : ",", one_line(replayed_json(record, game)));
+    });
+    if (arguments.json()) {
+        fmt::print("{}\n  ],\n  \"bad_games\": {},\n  \"problems\": {}\n}}\n", games == 0 ? json_opening : "",
+                   bad.count, one_line(problems_json(bad)));
+    } else if (games > 0) {
+        fmt::print("\n{} game{} of {} plies verified\n", games, games == 1 ? "" : "s", plies);
+    }
+    return report_bad_games(bad);
+}
+
+}  // namespace
+
+Command replay_command() {
+    return {.name = "replay",
+            .summary = "Reads PGN files and checks every move",
+            .example = "replay games.pgn",
+            .operands = {"PGN...", 1, SIZE_MAX},
+            .options = {{"variant,v", "NAME",
+                         "the rules for games that name no other built-in variant; may be repeated", true}},
+            .run = run_replay};
+}
+
+}  // namespace boardwright::cli

@@ -1,0 +1,94 @@
+#include "lab/suite/suite.hpp"
+
+#include <algorithm>
+#include <thread>
+
+#include "core/text/strings.hpp"
+#include "frontends/cli/json_output.hpp"
+#include "frontends/cli/shared_options.hpp"
+#include "variants/loader.hpp"
+
+namespace boardwright::cli {
+namespace {
+
+SuiteSettings read_suite_settings(const Arguments& arguments, bool searches) {
+    constexpr int most_threads = 1024;
+    const Limits flags = read_limits(arguments);
+    SuiteSettings settings{.player = load_player(arguments.text("player").value_or("boardwright")),
+                           .search_limits = flags,
+                           .deepest_count = flags.depth,
+                           .largest_count = flags.nodes};
+    if (!flags.any()) settings.search_limits = settings.player.limits;
+    if (!settings.search_limits.any() && !settings.player.limits_itself())
+        settings.search_limits.movetime = Milliseconds(1000);
+
+    // Searches that share the processor would each get less out of their time.
+    const bool timed = searches && (settings.search_limits.movetime || settings.player.limits.movetime);
+    const int cores = static_cast<int>(std::thread::hardware_concurrency());
+    settings.concurrency = static_cast<int>(arguments.integer("concurrency", 1, most_threads)
+                                                .value_or(timed ? 1 : std::max(1, cores / settings.player.threads)));
+    return settings;
+}
+
+std::string_view suite_status(const SuiteAnswer& answer) {
+    return !answer.checked ? "skipped" : answer.solved() ? "solved" : "failed";
+}
+
+Json suite_answer_json(const SuitePosition& position, const SuiteAnswer& answer) {
+    return {{"line", position.line},          {"id", position.id},
+            {"status", suite_status(answer)}, {"move", answer.move.empty() ? Json() : Json(answer.move)},
+            {"depth", answer.depth},          {"nodes", answer.nodes},
+            {"message", answer.complaint}};
+}
+
+void print_suite_answer(const SuitePosition& position, const SuiteAnswer& answer) {
+    const std::string name = position.id.empty() ? fmt::format("line {}", position.line) : printable(position.id);
+    fmt::print("{:<12} {:<8} {:<8} depth {:>2} {:>12} nodes{}{}\n", name, suite_status(answer), answer.move,
+               answer.depth, answer.nodes, answer.complaint.empty() ? "" : "  ", answer.complaint);
+    std::fflush(stdout);
+}
+
+ExitStatus run_suite_command(const Arguments& arguments) {
+    const Game game = load_variant(arguments.text("variant").value_or("chess"));
+    const std::vector<SuitePosition> positions = read_suite(arguments.operands().front(), game);
+    const bool searches = std::any_of(positions.begin(), positions.end(), std::mem_fn(&SuitePosition::needs_search));
+
+    std::size_t solved = 0;
+    std::size_t skipped = 0;
+    bool miscounted = false;
+    Json results = Json::array();
+    run_suite(positions, game, read_suite_settings(arguments, searches), [&](const auto& position, const auto& answer) {
+        solved += answer.solved() ? 1 : 0;
+        skipped += answer.checked ? 0 : 1;
+        miscounted = miscounted || answer.miscounted;
+        if (!arguments.json()) return print_suite_answer(position, answer);
+        results.push_back(suite_answer_json(position, answer));
+    });
+    if (arguments.json()) {
+        print_json({{"positions", positions.size()},
+                    {"solved", solved},
+                    {"skipped", skipped},
+                    {"results", std::move(results)}});
+    } else {
+        fmt::print("\nSolved {} of {}{}\n", solved, positions.size(),
+                   skipped == 0 ? "" : fmt::format("; {} had no count within the limits", skipped));
+    }
+    return miscounted ? Failure : Done;
+}
+
+}  // namespace
+
+Command suite_command() {
+    return {
+        .name = "suite",
+        .summary = "Runs an EPD suite of best moves or of perft counts",
+        .example = "suite tactics.epd --player boardwright --nodes 100000",
+        .operands = {"EPD", 1, 1},
+        .options = Options{{"variant,v", "NAME", "a built-in variant or a JSON file (default: chess)"},
+                           {"player", "PLAYER", "who searches (default: boardwright)"},
+                           {"concurrency", "N", "positions at a time (default: all cores, or 1 under a time limit)"}} +
+                   limit_options(),
+        .run = run_suite_command};
+}
+
+}  // namespace boardwright::cli

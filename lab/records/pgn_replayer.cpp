@@ -1,0 +1,34 @@
+#include "lab/records/pgn_replayer.hpp"
+
+#include <fmt/core.h>
+
+#include "core/config/library.hpp"
+#include "lab/records/variant_tag.hpp"
+#include "variants/loader.hpp"
+
+namespace boardwright {
+
+const Game& PgnReplayer::replay(const PgnGame& record) {
+    if (record.problem) throw InputError(*record.problem);
+    Game& game = rules_for(record);
+    replay_pgn(record, game);
+    return game;
+}
+
+Game& PgnReplayer::rules_for(const PgnGame& record) {
+    const std::string_view tag = record.tag("Variant").value_or("");
+    for (Game& game : given_) {
+        if (tag_names_variant(tag, game.variant().name)) return game;
+    }
+    const std::optional<std::string> name = variant_of_tag(tag);
+    if (!given_.empty() && (!name || name == variant_of_tag(""))) return given_.front();
+    if (!name) {
+        const std::string message = fmt::format("the variant {} is not built in, so give its file with --variant{}",
+                                                quote(tag), suggestion(tag, built_in_names(ConfigKind::Variant)));
+        throw InputError(Problem{.file = record.file, .line = record.line, .message = message});
+    }
+    const auto loaded = built_in_.find(*name);
+    return (loaded != built_in_.end() ? loaded : built_in_.emplace(*name, load_variant(*name)).first)->second;
+}
+
+}  // namespace boardwright

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "core/notation/pgn_reader.hpp"
+#include "lab/statistics/ratings.hpp"
+
+namespace boardwright {
+
+// Adds up the results of PGN games by their tags. It applies no rules, so any variant will do.
+class PgnResults {
+public:
+    struct Entrant {
+        std::string name;
+        Trinomial results{};
+    };
+
+    // Throws InputError for text that is no game at all.
+    void add(const PgnGame& game);
+
+    const std::vector<Entrant>& players() const { return players_; }
+    const std::vector<std::string>& variants() const { return variants_; }
+    std::uint64_t games() const { return games_; }
+    // Games without a result, or without two different named players.
+    std::uint64_t skipped() const { return skipped_; }
+    // White counts as the first mover.
+    RatingTally tally() const;
+
+private:
+    // A pairing, and what the two games of a pair have in common.
+    using PairKey = std::pair<RatingTally::Pairing, std::string>;
+
+    int player_number(std::string_view name);
+    int variant_number(std::string_view tag);
+    void count(const RatingTally::Pairing& pairing, const std::string& opening, Verdict white);
+
+    std::vector<Entrant> players_;
+    std::map<std::string, int, std::less<>> player_numbers_;
+    std::vector<std::string> variants_;
+    std::map<std::string, int, std::less<>> variant_numbers_;
+    RatingTally tally_;
+    // Games whose return game may still come, in two generations so that the old ones can be let go.
+    std::array<std::map<PairKey, Verdict>, 2> waiting_;
+    std::uint64_t games_ = 0;
+    std::uint64_t skipped_ = 0;
+};
+
+}  // namespace boardwright
