@@ -1,5 +1,8 @@
 include(CheckCXXCompilerFlag)
 
+# -O2 keeps a cold build short.
+string(REPLACE "-O3" "-O2" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
+
 add_compile_options(-Wall -Wextra)
 # Designated initialisers leave out members on purpose.
 add_compile_options(-Wno-missing-field-initializers)

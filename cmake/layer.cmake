@@ -1,3 +1,14 @@
+# In a unity build, compiles the sources of each directory as one unit: headers are then parsed, and templates
+# instantiated, once for all of them.
+function(boardwright_unity_by_directory target)
+    set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
+    foreach(source IN LISTS ARGN)
+        cmake_path(GET source PARENT_PATH directory)
+        cmake_path(GET directory FILENAME group)
+        set_source_files_properties("${source}" PROPERTIES UNITY_GROUP "${group}")
+    endforeach()
+endfunction()
+
 # Makes the library boardwright_FOLDER from every source file in FOLDER.
 # Its headers are reached through a link of their own, so an include of a layer that is not used fails to compile.
 function(boardwright_layer folder)
@@ -10,6 +21,7 @@ function(boardwright_layer folder)
     file(CREATE_LINK "${PROJECT_SOURCE_DIR}/${folder}" "${include_root}/${folder}" SYMBOLIC)
 
     add_library(boardwright_${folder} STATIC ${sources})
+    boardwright_unity_by_directory(boardwright_${folder} ${sources})
     target_include_directories(boardwright_${folder} PUBLIC "${include_root}")
     target_link_libraries(boardwright_${folder} PUBLIC ${layer_USES})
 endfunction()

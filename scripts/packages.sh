@@ -1,0 +1,61 @@
+# shellcheck shell=bash
+# shellcheck disable=SC2034  # the lists are read by the scripts that source this file
+# What Boardwright needs, by Debian's and Ubuntu's package names, and how to get it.
+
+build_packages=(
+    cmake
+    g++
+    libboost-container-dev
+    libboost-program-options-dev
+    libfmt-dev
+    ninja-build
+    nlohmann-json3-dev
+)
+
+test_packages=(
+    chromium
+    doctest-dev
+    fairy-stockfish
+    fairymax
+    pgn-extract
+    python3
+    sjaakii
+)
+
+lint_packages=(
+    clang-format-19
+    clang-tidy-19
+    mypy
+    shellcheck
+)
+
+benchmark_packages=(
+    fairy-stockfish
+    python3
+    stockfish
+)
+
+# Installs those of the named packages that are missing. Without apt it names them and goes on.
+install_packages() {
+    if ! command -v apt-get >/dev/null; then
+        echo "This needs your system's versions of these Debian packages: $*" >&2
+        return
+    fi
+    local package missing=() as_root=()
+    for package in "$@"; do
+        # Ubuntu has Chromium under another name.
+        if [[ $package == chromium ]] && grep -qsx 'ID=ubuntu' /etc/os-release; then package=chromium-browser; fi
+        [[ $(dpkg-query -W -f='${db:Status-Status}' "$package" 2>/dev/null) == installed ]] || missing+=("$package")
+    done
+    ((${#missing[@]} > 0)) || return 0
+    if ((EUID != 0)); then
+        if ! command -v sudo >/dev/null; then
+            echo "Please run as root: apt-get install ${missing[*]}" >&2
+            return 1
+        fi
+        as_root=(sudo)
+    fi
+    echo "Installing ${missing[*]}" >&2
+    "${as_root[@]}" apt-get update -qq
+    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -qq -y --no-install-recommends "${missing[@]}" >&2
+}
