@@ -5,6 +5,8 @@
     COMMAND(list)                     \
     COMMAND(show)                     \
     COMMAND(perft)                    \
+    COMMAND(eval)                     \
+    COMMAND(analyse)                  \
     COMMAND(replay)                   \
     COMMAND(ratings)                  \
     /* end of the list */

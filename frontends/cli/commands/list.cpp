@@ -2,6 +2,7 @@
 
 #include "core/config/library.hpp"
 #include "core/text/strings.hpp"
+#include "evaluators/evaluation.hpp"
 #include "frontends/cli/command.hpp"
 #include "frontends/cli/json_output.hpp"
 #include "variants/registry.hpp"
@@ -23,6 +24,7 @@ std::vector<Summary> rule_summaries() {
 
 std::vector<Listing> chosen_listings(const Arguments& arguments) {
     std::vector<Listing> listings{{"variants", [] { return built_in_summaries(ConfigKind::Variant); }},
+                                  {"evaluators", evaluator_summaries},
                                   {"players", [] { return built_in_summaries(ConfigKind::Player); }},
                                   {"rules", rule_summaries}};
     if (arguments.operands().empty()) return listings;

@@ -1,0 +1,108 @@
+#include <cstdlib>
+#include <unistd.h>
+
+#include "core/notation/moves.hpp"
+#include "core/text/strings.hpp"
+#include "frontends/cli/interrupt.hpp"
+#include "frontends/cli/json_output.hpp"
+#include "frontends/cli/shared_options.hpp"
+#include "lab/engines/players.hpp"
+
+namespace boardwright::cli {
+namespace {
+
+constexpr Milliseconds default_thinking_time{1000};
+
+// Each flag takes the place of the player's own limit of that kind.
+Limits analysis_limits(const PlayerConfig& player, const Arguments& arguments) {
+    Limits limits = read_limits(arguments);
+    if (!limits.depth) limits.depth = player.limits.depth;
+    if (!limits.nodes) limits.nodes = player.limits.nodes;
+    if (!limits.movetime) limits.movetime = player.limits.movetime;
+    if (!limits.any()) limits.movetime = default_thinking_time;
+    return limits;
+}
+
+std::string verdict_text(const Line& line) {
+    if (!line.win_in) return fmt::format("{:+.2f}", line.pawns);
+    return fmt::format("{} wins in {}", *line.win_in > 0 ? "White" : "Black", (std::abs(*line.win_in) + 1) / 2);
+}
+
+void print_lines(std::FILE* stream, const Game& game, const Analysis& analysis) {
+    for (const Line& line : analysis.lines) {
+        fmt::print(stream, "depth {:>2}  {:>7}  {:>11} nodes  {:>7.3f} s  {}\n", analysis.depth, verdict_text(line),
+                   analysis.nodes, analysis.seconds, join(to_san(game, line.moves), " "));
+    }
+}
+
+Json line_json(const Game& game, const Line& line, bool scored) {
+    std::vector<std::string> moves;
+    moves.reserve(line.moves.size());
+    for (const Move& move : line.moves) moves.push_back(to_uci(game.variant(), move));
+    return {{"score", scored ? Json(line.score) : Json()},
+            {"pawns", scored ? Json(line.pawns) : Json()},
+            {"win_in_plies", line.win_in ? Json(*line.win_in) : Json()},
+            {"pv", moves}};
+}
+
+Json analysis_json(const Game& game, const Analysis& analysis) {
+    Json document{{"best_move", to_uci(game.variant(), analysis.best_move())},
+                  {"depth", analysis.depth},
+                  {"nodes", analysis.nodes},
+                  {"seconds", analysis.seconds}};
+    document.update(line_json(game, analysis.best(), analysis.scored));
+    for (const Line& line : analysis.lines) document["lines"].push_back(line_json(game, line, analysis.scored));
+    return document;
+}
+
+// Says why a historic player stopped short of the depth that was wanted.
+void explain_shortfall(const PlayerConfig& player, const Limits& limits, const Analysis& analysis) {
+    if (player.node_ceiling == 0 || analysis.depth >= limits.depth) return;
+    if (analysis.depth == player.limits.depth) {
+        fmt::print(stderr, "{} searches no deeper than {} plies.\n", printable(player.name), analysis.depth);
+    } else if (analysis.nodes >= player.node_ceiling) {
+        fmt::print(stderr, "{} stopped at its ceiling of {} nodes; the setting node_ceiling raises it.\n",
+                   printable(player.name), player.node_ceiling);
+    }
+}
+
+ExitStatus run_analyse(const Arguments& arguments) {
+    Game game = read_position(arguments);
+    const PlayerConfig config = load_player(arguments.text("player").value_or("boardwright"));
+    Limits limits = analysis_limits(config, arguments);
+    if (game.legal_moves().empty()) {
+        throw InputError(fmt::format("the game is over ({}, {}), so there is no move to look for",
+                                     result_text(game.outcome().result), game.outcome().reason));
+    }
+    const std::unique_ptr<Player> player = start_player(config, game);
+    player->new_game(arguments.integer("seed", 0, INT64_MAX).value_or(0));
+    limits.stop = &catch_interrupts();
+    const bool shows_progress = isatty(STDERR_FILENO) != 0;
+    const Analysis analysis = player->think(game, limits, [&](const Analysis& so_far) {
+        if (shows_progress && so_far.scored) print_lines(stderr, game, so_far);
+    });
+    explain_shortfall(config, limits, analysis);
+
+    if (arguments.json()) {
+        print_json(analysis_json(game, analysis));
+    } else {
+        const Move& best = analysis.best_move();
+        fmt::print("Best move: {} ({})\n", to_san(game, best), to_uci(game.variant(), best));
+        if (analysis.scored) print_lines(stdout, game, analysis);
+    }
+    return *limits.stop ? Interrupted : Done;
+}
+
+}  // namespace
+
+Command analyse_command() {
+    return {.name = "analyse",
+            .summary = "Searches a position; for one second, if neither the player nor a flag sets a limit.",
+            .example = "analyse --player rcskak:level=3 --moves \"e4 e5\"",
+            .options = position_options() +
+                       Options{{"player,p", "NAME", "a player, a JSON file or NAME:key=value (default: boardwright)"}} +
+                       limit_options() + Options{{"seed", "N", "for a player that draws lots (default: 0)"}},
+            .run = run_analyse};
+}
+
+}  // namespace boardwright::cli

@@ -1,0 +1,33 @@
+#include "evaluators/evaluation.hpp"
+#include "frontends/cli/json_output.hpp"
+#include "frontends/cli/shared_options.hpp"
+
+namespace boardwright::cli {
+namespace {
+
+ExitStatus run_eval(const Arguments& arguments) {
+    const Game game = read_position(arguments);
+    const Evaluation evaluation = evaluate(game, arguments.text("evaluator").value_or("classic"));
+    if (arguments.json()) {
+        Json terms = Json::object();
+        for (const Term& term : evaluation.terms) terms[term.name] = term.value;
+        print_json({{"score", evaluation.score}, {"pawn", evaluation.pawn}, {"terms", terms}});
+        return Done;
+    }
+    for (const Term& term : evaluation.terms) fmt::print("{:<24}{:>10.2f}\n", term.name, term.value);
+    fmt::print("\n{:<24}{:>10.2f}  for White, with a pawn as {:g}\n", "score", evaluation.score, evaluation.pawn);
+    return Done;
+}
+
+}  // namespace
+
+Command eval_command() {
+    return {.name = "eval",
+            .summary = "Gives a position's static score, term by term.",
+            .example = "eval --evaluator turing --moves \"e4 e5\"",
+            .options =
+                position_options() + Options{{"evaluator,e", "NAME", "one of \"list evaluators\" (default: classic)"}},
+            .run = run_eval};
+}
+
+}  // namespace boardwright::cli

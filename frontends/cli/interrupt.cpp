@@ -1,0 +1,28 @@
+#include "frontends/cli/interrupt.hpp"
+
+#include <csignal>
+
+namespace boardwright::cli {
+namespace {
+
+std::atomic<bool> interrupt_flag = false;
+
+void note_interrupt(int /*signal*/) {
+    interrupt_flag = true;
+}
+
+}  // namespace
+
+const std::atomic<bool>& catch_interrupts() {
+    for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
+        struct sigaction action{};
+        // Under nohup, a hang-up must stay ignored.
+        if (signal == SIGHUP && ::sigaction(signal, nullptr, &action) == 0 && action.sa_handler == SIG_IGN) continue;
+        action.sa_handler = note_interrupt;
+        action.sa_flags = SA_RESTART | (signal == SIGINT ? static_cast<int>(SA_RESETHAND) : 0);
+        ::sigaction(signal, &action, nullptr);
+    }
+    return interrupt_flag;
+}
+
+}  // namespace boardwright::cli
