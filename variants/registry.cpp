@@ -3,16 +3,31 @@
 // Each NAME is defined by NAME_rule() in rules/NAME.cpp. The order matters:
 // - rules that alter the board come first, before those that look at the result (royalty, castling, en passant);
 // - rules that add moves come before promotion, which recasts them;
+// - counting takes its number from the FEN's en passant field before en passant reads that;
+// - drops must know what promotes to what, and passing what moves the other rules have left;
+// - where one move ends the game in two ways, the earlier rule decides;
 // - dead material comes last, since it must know every other way to win.
 #define BOARDWRIGHT_RULES(RULE) \
+    RULE(explosions)            \
+    RULE(flipping)              \
     RULE(royalty)               \
     RULE(checkmate)             \
     RULE(stalemate)             \
     RULE(first_move)            \
     RULE(castling)              \
     RULE(double_step)           \
+    RULE(counting)              \
     RULE(en_passant)            \
     RULE(promotion)             \
+    RULE(drops)                 \
+    RULE(compulsory_capture)    \
+    RULE(extinction)            \
+    RULE(bare_king)             \
+    RULE(goal)                  \
+    RULE(check_count)           \
+    RULE(line)                  \
+    RULE(piece_count)           \
+    RULE(passing)               \
     RULE(repetition)            \
     RULE(move_limit)            \
     RULE(dead_material)         \

@@ -70,6 +70,40 @@ std::optional<BySide<KindSet>> RuleOptions::pieces_by_side(std::string_view key,
     return node != nullptr ? std::optional(kinds_by_side_at(*node)) : std::nullopt;
 }
 
+std::optional<KindSet> RuleOptions::pieces_or_all(std::string_view key, std::string_view help) {
+    const Node* node =
+        json.value(key, help, R"({"type": ["boolean", "string", "array"], "items": {"type": "string"}})");
+    if (node == nullptr) return std::nullopt;
+    if (!node->is(Node::Type::Boolean)) return kinds_at(*node);
+    return node->text == "true" ? all_kinds() : KindSet();
+}
+
+std::array<int, max_kinds> RuleOptions::piece_numbers(std::string_view key, std::string_view help, Reader::Range range,
+                                                      int fallback) {
+    std::array<int, max_kinds> numbers{};
+    numbers.fill(fallback);
+    const Node* node =
+        json.value(key, help, R"({"type": "object", "additionalProperties": {"type": ["integer", "null"]}})");
+    if (node == nullptr) return numbers;
+    if (!node->is(Node::Type::Object)) {
+        json.fail(key, R"(must be an object with a number for each piece, such as {"pawn": 1})");
+        return numbers;
+    }
+    Reader::read(*node, json.problems(), [&](Reader& each) {
+        each.call_keys("piece");
+        for (int kind = 0; kind < variant.kind_count(); ++kind) {
+            numbers[kind] = each.integer(variant.pieces[kind].name, "", range).value_or(fallback);
+        }
+    });
+    return numbers;
+}
+
+KindSet RuleOptions::army(Side side) const {
+    KindSet kinds;
+    for (int kind = 0; kind < variant.kind_count(); ++kind) kinds[kind] = variant.pieces[kind].in_army[side];
+    return kinds;
+}
+
 bool RuleOptions::follows(std::string_view rule) const {
     return std::ranges::find(draft_.rules_on, rule) != draft_.rules_on.end();
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -18,6 +19,8 @@ struct Draft {
     std::vector<Diagram> diagrams;
     // The keys of the rules read so far.
     std::vector<std::string> rules_on;
+    // As royalty has settled it.
+    bool may_give_check = true;
     int slots_claimed = 0;
     int counters_claimed = 0;
 };
@@ -38,12 +41,22 @@ public:
     std::optional<KindSet> pieces(std::string_view key, std::string_view help);
     // The same, or {"white": ..., "black": ...}.
     std::optional<BySide<KindSet>> pieces_by_side(std::string_view key, std::string_view help);
+    // The same as pieces(), or true for all and false for none.
+    std::optional<KindSet> pieces_or_all(std::string_view key, std::string_view help);
+    // An object such as {"pawn": 1}, as a number for each kind; `fallback` for those that it does not name.
+    std::array<int, max_kinds> piece_numbers(std::string_view key, std::string_view help, Reader::Range range,
+                                             int fallback);
+
+    // Every kind of the variant, and those of one army.
+    KindSet all_kinds() const { return army(Side::White) | army(Side::Black); }
+    KindSet army(Side side) const;
 
     // For values that a module takes apart itself. They report a name that is no piece's.
     std::optional<Kind> kind_named(std::string_view name, const Node& at);
     KindSet kinds_at(const Node& node);
     BySide<KindSet> kinds_by_side_at(const Node& node);
 
+    Draft& draft() { return draft_; }
     const std::vector<Diagram>& setups() const { return draft_.diagrams; }
     // Whether a rule that comes earlier in the registry is on.
     bool follows(std::string_view rule) const;
@@ -56,6 +69,10 @@ public:
     void explain(std::string sentence) { variant.explanations.push_back(std::move(sentence)); }
     std::string words_for(const Zone& zone) const;
     std::string words_for(KindSet kinds, std::string_view conjunction = "or") const;
+    // "piece" if the kinds are all there are.
+    std::string words_for_any(KindSet kinds) const {
+        return kinds == all_kinds() && kinds.count() > 1 ? "piece" : words_for(kinds);
+    }
     // "loses", "draws" or "wins".
     static std::string_view words_for(Verdict verdict);
 

@@ -1,35 +1,69 @@
+#include <algorithm>
+
 #include <fmt/core.h>
 
 #include "core/rules/rules.hpp"
 #include "variants/rule_options.hpp"
+#include "variants/rules/piece_count.hpp"
 
 namespace boardwright {
 namespace {
 
+struct MoveLimitOptions {
+    int moves = 0;
+    // How many of one side's checks count toward the limit, if not all.
+    std::optional<int> most_checks;
+};
+
 template <class G>
 class MoveLimit final : public Rule<G> {
 public:
-    MoveLimit(const Rules<G>& /*rules*/, int moves) : plies_(2 * moves) {}
+    MoveLimit(const Rules<G>& rules, const MoveLimitOptions& options)
+        : rules_(rules), plies_(2 * options.moves), most_checks_(options.most_checks) {}
 
     Outcome claim(const History<G>& history) const override {
-        return history.now().notes().quiet_plies >= plies_ ? Outcome::draw("move limit") : Outcome{};
+        const int plies = history.now().notes().quiet_plies;
+        if (plies < plies_ || (most_checks_ && plies - 2 * surplus_checks(history) < plies_)) return {};
+        return draw_or_count(rules_.variant().aims, history.now(), "move limit");
     }
 
 private:
+    int surplus_checks(const History<G>& history) const {
+        BySide<int> checks{};
+        for (int plies = std::min<int>(history.now().notes().quiet_plies, history.length()) - 1; plies >= 0; --plies) {
+            const Position<G>& position = history.plies_ago(plies);
+            if (rules_.in_check(position, position.turn())) ++checks[position.turn()];
+        }
+        return std::max(std::max(checks[Side::White], checks[Side::Black]) - *most_checks_, 0);
+    }
+
+    const Rules<G>& rules_;
     int plies_;
+    std::optional<int> most_checks_;
 };
 
 void read_move_limit(RuleOptions& options) {
+    constexpr int most_moves = 5000;
     Variant& variant = options.variant;
-    const int moves =
-        options.json.integer("moves", "Moves by each side without progress; 50 by default.", {1, 5000}).value_or(50);
+    const MoveLimitOptions limit{
+        .moves = static_cast<int>(options.json
+                                      .integer("moves",
+                                               "Moves by each side without progress; 50 by default, 0 for no limit.",
+                                               {0, most_moves})
+                                      .value_or(50)),
+        .most_checks = options.json.integer("most_checks", "A side's checks beyond this many do not count as moves.",
+                                            {0, most_moves})};
     const KindSet kinds = options.pieces("reset_by", "Pieces whose every move is progress; by default the pawns.")
                               .value_or(variant.kinds_where(&Piece::pawn));
     for (int kind = 0; kind < variant.kind_count(); ++kind) variant.pieces[kind].resets_clock = kinds[kind];
-    add_rule<MoveLimit>(variant, moves);
-    options.explain(fmt::format("{} moves by each side without a capture{}{} are a draw.", moves,
-                                variant.traits.hands ? " or drop" : "",
-                                kinds.any() ? fmt::format(" or a {} move", options.words_for(kinds)) : ""));
+    if (limit.moves == 0) return;
+    add_rule<MoveLimit>(variant, limit);
+    options.explain(fmt::format("After {} moves by each side without a capture{}{}, the game is {}.", limit.moves,
+                                options.follows("drops") ? " or drop" : "",
+                                kinds.any() ? fmt::format(" or a {} move", options.words_for(kinds)) : "",
+                                words_for_draw(variant.aims)));
+    if (limit.most_checks)
+        options.explain(fmt::format("Only {} of a side's checks count among those moves.", *limit.most_checks));
 }
 
 }  // namespace

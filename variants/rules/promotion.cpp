@@ -124,15 +124,6 @@ private:
     BySide<std::vector<Promoter>> promoters_;
 };
 
-// true for every piece, or a list of some.
-KindSet read_switch(RuleOptions& options, std::string_view key, std::string_view help) {
-    const Node* node =
-        options.json.value(key, help, R"({"type": ["boolean", "string", "array"], "items": {"type": "string"}})");
-    if (node == nullptr) return {};
-    if (!node->is(Node::Type::Boolean)) return options.kinds_at(*node);
-    return node->text == "true" ? KindSet().set() : KindSet();
-}
-
 void read_choices(RuleOptions& options) {
     Variant& variant = options.variant;
     KindSet officers;
@@ -214,12 +205,17 @@ void read_promotion(RuleOptions& options) {
     const PromotionOptions promotion{
         .zone = options.zone("zone", "Where pieces promote; the last rank by default.")
                     .value_or(variant.shape.own_ranks(last_rank, last_rank)),
-        .optional = read_switch(options, "optional",
-                                "These pieces, or all, may stay as they are, unless they could never move again."),
+        .optional =
+            options
+                .pieces_or_all("optional",
+                               "These pieces, or all, may stay as they are, unless they could never move again.")
+                .value_or(0),
         .from_zone =
-            read_switch(options, "from_zone", "These pieces, or all, also promote on moves that start in the zone."),
+            options.pieces_or_all("from_zone", "These pieces, or all, also promote on moves that start in the zone.")
+                .value_or(0),
         .only_by_capture =
-            read_switch(options, "only_by_capture", "These pieces, or all, promote only when they capture."),
+            options.pieces_or_all("only_by_capture", "These pieces, or all, promote only when they capture.")
+                .value_or(0),
         .limits = read_limits(options)};
     add_rule<Promotion>(variant, promotion);
 

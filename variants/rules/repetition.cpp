@@ -1,17 +1,31 @@
+// A position that keeps coming back ends the game. A side that forced it by checks or by a chase may be to blame.
 #include <algorithm>
 
 #include <fmt/core.h>
 
 #include "core/rules/rules.hpp"
 #include "variants/rule_options.hpp"
+#include "variants/rules/chase.hpp"
+#include "variants/rules/piece_count.hpp"
 
 namespace boardwright {
 namespace {
 
+struct RepetitionOptions {
+    int count = 3;
+    // For `side` if there is one, and else for the side that has just moved.
+    Verdict result = Verdict::Draw;
+    std::optional<Side> side;
+    bool bans_perpetual_check = false;
+    std::optional<ChaseOptions> chase;
+};
+
 template <class G>
 class Repetition final : public Rule<G> {
 public:
-    Repetition(const Rules<G>& /*rules*/, int count) : count_(count) {}
+    Repetition(const Rules<G>& rules, const RepetitionOptions& options) : rules_(rules), options_(options) {
+        if (options.chase) chase_.emplace(rules, *options.chase);
+    }
 
     Outcome claim(const History<G>& history) const override {
         const Position<G>& now = history.now();
@@ -19,21 +33,91 @@ public:
         int occurrences = 1;
         for (int plies = 2; plies <= reach; plies += 2) {
             if (history.plies_ago(plies).key() != now.key()) continue;
-            if (++occurrences == count_ || plies < history.searched) return Outcome::draw("repetition");
+            if (++occurrences == options_.count || plies < history.searched) return judge(history, plies);
         }
         return {};
     }
 
 private:
-    int count_;
+    // The side that alone is guilty loses; if both are, it is a draw.
+    static Outcome blame(auto&& is_guilty, const char* reason) {
+        const bool white = is_guilty(Side::White);
+        const bool black = is_guilty(Side::Black);
+        if (white == black) return white ? Outcome::draw(reason) : Outcome{};
+        return Outcome::win(white ? Side::Black : Side::White, reason);
+    }
+
+    bool always_checked(const History<G>& history, int plies, Side side) const {
+        for (int ago = history.now().turn() == side ? 1 : 0; ago < plies; ago += 2) {
+            if (!rules_.in_check(history.plies_ago(ago), ~side)) return false;
+        }
+        return true;
+    }
+
+    [[gnu::noinline]] Outcome judge(const History<G>& history, int plies) const {
+        const auto checks = [&](Side side) {
+            return options_.bans_perpetual_check && always_checked(history, plies, side);
+        };
+        const auto chases = [&](Side side) { return chase_ && chase_->is_perpetual(history, plies, side); };
+        if (const Outcome outcome = blame(checks, "perpetual check")) return outcome;
+        if (const Outcome outcome = blame(chases, "perpetual chase")) return outcome;
+        if (options_.result == Verdict::Draw) return draw_or_count(rules_.variant().aims, history.now(), "repetition");
+        return Outcome::of(options_.side.value_or(~history.now().turn()), options_.result, "repetition");
+    }
+
+    const Rules<G>& rules_;
+    RepetitionOptions options_;
+    std::optional<Chase<G>> chase_;
 };
 
+std::optional<ChaseOptions> read_chase(RuleOptions& repetition) {
+    const Variant& variant = repetition.variant;
+    std::optional<ChaseOptions> chase;
+    const auto read = [&](Reader& json) {
+        RuleOptions options(json, repetition.draft());
+        chase = ChaseOptions{
+            .free = options.pieces("free", "Pieces that may chase; by default pawns and royal ones.")
+                        .value_or(variant.kinds_where(&Piece::pawn) | variant.kinds_where(&Piece::royal)),
+            .pawn_zone = options.zone("pawn_zone", "Where pawns may be chased freely; their own half by default.")
+                             .value_or(variant.shape.own_ranks(0, variant.shape.height / 2 - 1)),
+            .strength = options.piece_numbers(
+                "strength", "A number for each piece, 0 by default; a guard does not excuse chasing a stronger one.",
+                {0, 100}, 0)};
+    };
+    repetition.json.object("chase", "A side that repeats by threatening to win the same piece with every move loses.",
+                           read, {.switchable = true});
+    return chase;
+}
+
+void explain_repetition(RuleOptions& options, const RepetitionOptions& repetition) {
+    const std::string result =
+        repetition.result == Verdict::Draw
+            ? fmt::format("the game is {}", words_for_draw(options.variant.aims))
+            : fmt::format("{} {}", repetition.side ? side_name(*repetition.side) : "the side that repeated it",
+                          options.words_for(repetition.result));
+    options.explain(fmt::format("When a position has occurred {} times, {}.", repetition.count, result));
+    if (repetition.bans_perpetual_check) options.explain("A side that repeats by giving check with every move loses.");
+    if (repetition.chase) options.explain("A side that repeats by chasing one piece with every move loses.");
+}
+
 void read_repetition(RuleOptions& options) {
-    const int count =
-        options.json.integer("count", "The occurrence of a position that ends the game; 3 by default.", {2, 100})
-            .value_or(3);
-    add_rule<Repetition>(options.variant, count);
-    options.explain(fmt::format("A position that occurs {} times is a draw.", count));
+    Reader& json = options.json;
+    RepetitionOptions repetition{
+        .count = static_cast<int>(
+            json.integer("count", "The occurrence of a position that ends the game; 3 by default.", {2, 100})
+                .value_or(3)),
+        .result =
+            options.verdict("result", R"(For the side that "for" names; a draw by default.)").value_or(Verdict::Draw)};
+    const auto whom =
+        json.choice("for", "Whose result it is; by default the side that has just moved.", {"white", "black", "mover"});
+    if (whom && whom != 2) repetition.side = static_cast<Side>(*whom);
+    repetition.bans_perpetual_check =
+        json.flag("perpetual_check_loses", "A side that repeats by giving check with every move loses.")
+            .value_or(false);
+    repetition.bans_perpetual_check = repetition.bans_perpetual_check && options.variant.traits.check;
+    repetition.chase = read_chase(options);
+    add_rule<Repetition>(options.variant, repetition);
+    explain_repetition(options, repetition);
 }
 
 }  // namespace

@@ -4,6 +4,7 @@
 #include "core/movement/betza.hpp"
 #include "core/rules/rules.hpp"
 #include "variants/rule_options.hpp"
+#include "variants/rules/squad.hpp"
 
 namespace boardwright {
 namespace {
@@ -19,7 +20,8 @@ struct RoyaltyOptions {
 template <class G>
 class Royalty : public Rule<G> {
 public:
-    Royalty(const Rules<G>& rules, const RoyaltyOptions& options) : rules_(rules), options_(options) {}
+    Royalty(const Rules<G>& rules, const RoyaltyOptions& options)
+        : rules_(rules), options_(options), royals_(rules.variant(), options.kinds) {}
 
     void read_fen(Diagram& /*diagram*/, Position<G>& position) const override {
         for (const Side side : both_sides) check_count(position, side);
@@ -30,16 +32,11 @@ public:
     }
 
 protected:
-    int count(const Position<G>& position, Side side) const {
-        int men = rules_.royals(position, side).count();
-        for (int kind = 0; rules_.traits().hands && kind < rules_.variant().kind_count(); ++kind) {
-            if (options_.kinds[kind]) men += position.in_hand(side, kind);
-        }
-        return men;
-    }
+    int count(const Position<G>& position, Side side) const { return royals_.count(position, side); }
 
     const Rules<G>& rules_;
     RoyaltyOptions options_;
+    Squad<G> royals_;
 
 private:
     void check_count(const Position<G>& position, Side side) const {
@@ -70,16 +67,25 @@ public:
     using Royalty<G>::Royalty;
 
     Outcome end(const Position<G>& position) const override {
-        const auto has_fallen = [&](Side side) { return this->count(position, side) < this->options_.fewest[side]; };
         // If one blast takes both, the mover has brought it on itself.
         for (const Side side : {~position.turn(), position.turn()}) {
-            if (has_fallen(side)) return Outcome::of(side, this->rules_.traits().checkmate, "king lost");
+            if (has_fallen(position, side)) return Outcome::of(side, this->rules_.traits().checkmate, "king lost");
         }
         return {};
     }
 
+    // To destroy the enemy's king outranks a check.
+    typename G::Set sanctuary(const Position<G>& position, Side side) const override {
+        return has_fallen(position, ~side) ? G::Set::all() : typename G::Set{};
+    }
+
     bool can_win(const Position<G>& position, Side side) const override {
         return !this->rules_.traits().check && position.men(side).any();
+    }
+
+private:
+    bool has_fallen(const Position<G>& position, Side side) const {
+        return this->count(position, side) < this->options_.fewest[side];
     }
 };
 
@@ -141,6 +147,7 @@ void read_royalty(RuleOptions& options) {
     options.explain(check ? fmt::format("A side may not leave its {} in check.", king)
                           : fmt::format("There is no check; the game ends when a {} is lost.", king));
     if (!may_give_check) {
+        options.draft().may_give_check = false;
         add_rule<NoChecks>(variant, 0);
         options.explain("No move may give check.");
     }

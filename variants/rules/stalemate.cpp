@@ -11,6 +11,7 @@ void read_stalemate(RuleOptions& options) {
         options.verdict("result", "For the side that cannot move; a draw by default.").value_or(Verdict::Draw);
     // Where running out of moves decides the game, having to move is the whole point.
     if (traits.stalemate != Verdict::Draw && !traits.check) traits.passing_is_safe = false;
+    if (traits.stalemate == Verdict::Win && !traits.check) traits.material_is_good = false;
     options.explain(fmt::format("A side that has no legal move{} {}.", traits.check ? " and is not in check" : "",
                                 options.words_for(traits.stalemate)));
 }

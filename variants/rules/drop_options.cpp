@@ -1,0 +1,126 @@
+#include "variants/rules/drop_options.hpp"
+
+#include <fmt/core.h>
+
+#include "variants/rules/hands.hpp"
+
+namespace boardwright {
+namespace {
+
+void read_drop_places(RuleOptions& options, DropOptions& drops) {
+    Reader& json = options.json;
+    const Shape& shape = options.variant.shape;
+    drops.zone = options.zone("zone", "Where pieces may be dropped, unless they have a drop zone of their own.")
+                     .value_or(everywhere);
+    const Zone pawn_zone =
+        options.zone("pawn_zone", "The part of it open to pawns; by default all but the first and last rank.")
+            .value_or(shape.own_ranks(1, shape.height - 2));
+    for (const Side side : both_sides) drops.pawn_zone[side] = drops.zone[side] & pawn_zone[side];
+    drops.dead_ends = json.flag("dead_ends", "A piece may be dropped where it could never move again.").value_or(false);
+    drops.per_file = options.piece_numbers(
+        "per_file", R"(The most of a piece that a drop may leave a side on one file, as in {"pawn": 1}.)",
+        {1, max_board_size}, 0);
+    drops.gravity =
+        json.flag("gravity", "A drop must rest on the bottom edge, a hole or another piece.").value_or(false);
+    drops.must_enclose =
+        json.flag("must_enclose", "A drop must close a row of enemies against a piece of its own side.")
+            .value_or(false);
+    drops.must_touch = json.flag("must_touch", "A drop must be next to a piece of its own side.").value_or(false);
+    drops.keep_apart = json.flag("keep_apart", "A drop may not share an edge with an enemy piece.").value_or(false);
+    drops.opening =
+        options.zone("opening", "Squares that must be filled first, with no need to enclose, touch or keep apart.")
+            .value_or(Zone{});
+}
+
+KindSet kinds_in_setup_hands(const RuleOptions& options) {
+    KindSet kinds;
+    for (const Diagram& setup : options.setups()) {
+        for (int kind = 0; kind < max_kinds; ++kind) {
+            if (setup.hands[Side::White][kind] + setup.hands[Side::Black][kind] > 0) kinds.set(kind);
+        }
+    }
+    return kinds;
+}
+
+void explain_drop_places(RuleOptions& options, const DropOptions& drops, KindSet droppable) {
+    const Variant& variant = options.variant;
+    const auto on_board = [&](const Zone& zone) {
+        return Zone{{zone[Side::White] & variant.shape.squares(), zone[Side::Black] & variant.shape.squares()}};
+    };
+    const Zone usual = on_board(drops.zone);
+    if (usual != on_board(everywhere)) options.explain(fmt::format("Drops go to {}.", options.words_for(usual)));
+    bool any_moves = false;
+    for (int kind = 0; kind < variant.kind_count(); ++kind) {
+        const Piece& piece = variant.pieces[kind];
+        if (!droppable[kind]) continue;
+        any_moves = any_moves || !piece.routes.empty();
+        if (const Zone zone = on_board(drops.zone_of(piece)); zone != usual) {
+            options.explain(fmt::format("A {} may be dropped on {}.", piece.name, options.words_for(zone)));
+        }
+        if (drops.per_file[kind] > 0) {
+            options.explain(fmt::format("A {} may not be dropped on a file where its side already has {}.", piece.name,
+                                        drops.per_file[kind] == 1 ? "one" : std::to_string(drops.per_file[kind])));
+        }
+    }
+    if (any_moves && !drops.dead_ends) options.explain("No piece may be dropped where it could never move.");
+    if (drops.gravity) options.explain("A dropped piece falls down its file as far as it can.");
+    if (drops.must_enclose) options.explain("A drop must close a row of enemy pieces against one of its own side.");
+    if (drops.must_touch) options.explain("A drop must be next to a piece of its own side.");
+    if (drops.keep_apart) options.explain("A drop may not share an edge with an enemy piece.");
+    if (drops.opening != Zone{})
+        options.explain(fmt::format("The first drops are free, but must fill {}.", options.words_for(drops.opening)));
+}
+
+void explain_drops(RuleOptions& options, const DropOptions& drops, KindSet held) {
+    const auto explain_for = [&](KindSet kinds, fmt::format_string<std::string> sentence) {
+        if (kinds.any()) options.explain(fmt::format(sentence, options.words_for_any(kinds)));
+    };
+    if (held.any()) options.explain("Instead of moving, a side may drop a piece from its hand on an empty square.");
+    explain_for(drops.unlimited, "Instead of moving, a side may drop a new {} on an empty square.");
+    explain_drop_places(options, drops, held | drops.unlimited);
+    explain_for(drops.may_promote, "A {} may be dropped in its promoted form.");
+    explain_for(drops.no_check, "A dropped {} may not give check.");
+    explain_for(drops.no_mate & ~drops.no_check, "A dropped {} may not give mate.");
+    explain_for(drops.compulsory, "A side that can drop a {} must do so.");
+}
+
+}  // namespace
+
+DropOptions read_drop_options(RuleOptions& options) {
+    Traits& traits = options.variant.traits;
+    const auto read_kinds = [&](std::string_view key, std::string_view help) {
+        return options.pieces_or_all(key, help).value_or(0);
+    };
+    DropOptions drops{
+        .unlimited =
+            read_kinds("unlimited", "These pieces, or all, are dropped from an endless supply and not from a hand.")};
+    const KindSet kept = read_kept_captures(options, drops.unlimited.none());
+    read_drop_places(options, drops);
+    drops.may_promote = read_kinds("may_promote", R"(These pieces, or all, may also be dropped in their "+" form.)");
+    drops.no_check = read_kinds("no_check", "These pieces, or all, may not give check as they are dropped.");
+    drops.no_mate = read_kinds("no_mate", "These pieces, or all, may not give mate as they are dropped.");
+    drops.compulsory = read_kinds("compulsory", "These pieces, or all, must be dropped when they can be.");
+    if (!traits.check) drops.no_check = drops.no_mate = {};
+
+    const KindSet held = kept | kinds_in_setup_hands(options);
+    if (drops.unlimited.any() && kept.any()) {
+        options.refuse(R"(captures from an endless supply would overflow the hands; set "keep": false)");
+    } else if ((drops.unlimited & held).any()) {
+        options.refuse(fmt::format("a setup has the {} in hand, but its supply is unlimited",
+                                   options.words_for(drops.unlimited & held, "and")));
+    } else if ((drops.unlimited & options.variant.kinds_where(&Piece::royal)).any()) {
+        options.json.fail("unlimited", "a royal piece cannot be unlimited; list the other pieces");
+    } else if ((held | drops.unlimited).none() && !options.setups().empty()) {
+        options.refuse(
+            R"(there is never anything to drop; keep captures, set "unlimited", or give a setup hands, as in [Nn])");
+    }
+
+    traits.hands = held.any();
+    traits.adds_men = drops.unlimited.any();
+    if (drops.compulsory.any() || drops.gravity || drops.must_enclose || drops.keep_apart)
+        traits.passing_is_safe = false;
+    explain_drops(options, drops, held);
+    return drops;
+}
+
+}  // namespace boardwright

@@ -1,0 +1,222 @@
+// Putting a man on an empty square, from the hand or from an endless supply. drop_options.cpp reads the options,
+// and hands.cpp fills the hands.
+#include <algorithm>
+#include <functional>
+
+#include "core/rules/rules.hpp"
+#include "variants/rule_options.hpp"
+#include "variants/rules/compass.hpp"
+#include "variants/rules/drop_options.hpp"
+
+namespace boardwright {
+namespace {
+
+template <class G>
+class Drops final : public Rule<G> {
+public:
+    using Set = typename G::Set;
+
+    static constexpr MoveType performs = MoveType::Drop;
+
+    Drops(const Rules<G>& rules, const DropOptions& options)
+        : rules_(rules),
+          options_(options),
+          compass_(rules.board()),
+          floor_(rules.board() - compass_.above(rules.board())),
+          opening_(G::sets_of(options.opening)),
+          depends_on_men_(options.gravity || options.must_enclose || options.must_touch || options.keep_apart ||
+                          options.opening != Zone{}) {
+        const Variant& variant = rules.variant();
+        for (const Side side : both_sides) {
+            for (int kind = 0; kind < variant.kind_count(); ++kind) {
+                const Piece& piece = variant.pieces[kind];
+                if (!piece.in_army[side]) continue;
+                for (int form = 0; form < variant.kind_count(); ++form) {
+                    const bool is_other_face = options.may_promote[kind] && piece.promotions[side][form] &&
+                                               variant.pieces[form].letter == '+' + piece.letter;
+                    if (form == kind || is_other_face) offers_[side].push_back(compile(side, kind, form));
+                }
+            }
+        }
+    }
+
+    void add_moves(const Turn<G>& turn, MoveSets<G>& moves) const override {
+        const Position<G>& position = turn.position;
+        const Side side = position.turn();
+        const Set open = (depends_on_men_ ? open_cells(position) : ~position.occupied()) & turn.answers;
+        for (const Offer& offer : offers_[side]) {
+            if (position.in_hand(side, offer.kind) == 0 && !offer.is_unlimited) continue;
+            MoveSet<G> set{open & offer.zone, offer.pattern, 0};
+            if (offer.per_file != 0)
+                set.targets -= full_files(position.men(side, offer.pattern.becomes()), offer.per_file);
+            if (offer.is_royal) [[unlikely]]
+                set.keep_if([&](PackedMove move) { return rules_.is_safe(position, move); });
+            moves.add(set.pattern, set.targets);
+        }
+    }
+
+    void perform(const Position<G>& before, PackedMove move, Position<G>& after) const override {
+        const Side side = before.turn();
+        if (!options_.unlimited[move.kind()])
+            after.set_in_hand(side, move.kind(), before.in_hand(side, move.kind()) - 1);
+        after.put(move.to(), Man(side, move.becomes()));
+        after.notes().quiet_plies = 0;
+        if (!rules_.traits().men_return && !rules_.traits().adds_men) after.notes().reversible_plies = 0;
+    }
+
+private:
+    // One way to drop one kind.
+    struct Offer {
+        Set zone;
+        PackedMove pattern;
+        Kind kind;
+        int per_file;
+        bool is_unlimited;
+        bool is_royal;
+    };
+
+    Offer compile(Side side, Kind kind, Kind form) const {
+        const Piece& piece = rules_.variant().pieces[form];
+        const Gait<G>& gait = rules_.movement().gait(side, form);
+        Set zone = G::set_of(options_.zone_of(piece)[side] & piece.move_zone[side]) & rules_.board();
+        for (const Cell cell : options_.dead_ends || piece.routes.empty() ? Set{} : zone) {
+            if ((gait.quiet->range(cell) | gait.capture->range(cell)).none()) zone -= Set::of(cell);
+        }
+        return {
+            zone,       PackedMove(performs, 0, 0, kind, form), kind, options_.per_file[form], options_.unlimited[kind],
+            piece.royal};
+    }
+
+    Set open_cells(const Position<G>& position) const {
+        const Side side = position.turn();
+        Set open = ~position.occupied();
+        if (options_.gravity) open &= floor_ | compass_.above(position.occupied());
+        if (const Set unfilled = (opening_[side] & rules_.board()) - position.occupied(); unfilled.any())
+            return open & unfilled;
+        if (options_.must_enclose) open &= compass_.enclosing(position.men(side), position.men(~side));
+        if (options_.must_touch) open &= compass_.around(position.men(side));
+        if (options_.keep_apart) open -= compass_.beside(position.men(~side));
+        return open;
+    }
+
+    static Set full_files(Set men, int most) {
+        Set full{};
+        for (const Cell cell : men) {
+            const Set file = Lines<G>::file(G::square(cell).file);
+            if (most == 1 || (men & file).count() >= most) full |= file;
+        }
+        return full;
+    }
+
+    const Rules<G>& rules_;
+    DropOptions options_;
+    Compass<G> compass_;
+    // Cells with the edge or a hole below them.
+    Set floor_;
+    BySide<Set> opening_;
+    bool depends_on_men_;
+    BySide<std::vector<Offer>> offers_;
+};
+
+// Takes out the drops that give a forbidden check or mate.
+template <class G>
+class GentleDrops final : public Rule<G> {
+public:
+    using Set = typename G::Set;
+
+    GentleDrops(const Rules<G>& rules, const DropOptions& options)
+        : rules_(rules), no_check_(options.no_check), concerned_(options.no_check | options.no_mate) {
+        for (const Side side : both_sides) {
+            for (const Gait<G>& gait : rules.movement().gaits(side)) {
+                if (!gait.threat->is_plain()) may_screen_[side].push_back(&gait);
+            }
+        }
+    }
+
+    void restrict_moves(const Position<G>& position, MoveSets<G>& moves) const override {
+        for (MoveSet<G>& set : moves) {
+            if (set.type() != MoveType::Drop || !concerned_[set.pattern.becomes()]) continue;
+            for (const Cell cell : set.targets& may_check(position, set.pattern.becomes())) {
+                if (is_forbidden(position, set.to(cell))) set.targets -= Set::of(cell);
+            }
+        }
+    }
+
+private:
+    // At least the cells on which a dropped `kind` gives check, itself or as a hopper's screen.
+    Set may_check(const Position<G>& position, Kind kind) const {
+        if (rules_.traits().side_effects) return Set::all();
+        const Side side = position.turn();
+        Set cells{};
+        for (const Cell king : rules_.royals(position, ~side)) {
+            cells |= rules_.movement().gait(side, kind).threat->sources(king);
+            for (const Gait<G>* gait : may_screen_[side]) {
+                for (const Cell cell : gait->men(position, side) & gait->threat->sources(king))
+                    cells |= gait->threat->way(cell, king);
+            }
+        }
+        return cells;
+    }
+
+    // The usual answer to a dropped check, and much quicker to find than all of them.
+    bool king_escapes(const Position<G>& position) const {
+        const Side side = position.turn();
+        const Set kings = rules_.royals(position, side);
+        if (kings.several() || rules_.traits().side_effects) return false;
+        const Cell king = kings.lowest();
+        for (const Cell cell :
+             rules_.movement().gait_at(position, king).targets(king, position.occupied(), position.men(side))) {
+            if (!rules_.is_dangerous(position, side, cell, (position.occupied() - kings) | Set::of(cell))) return true;
+        }
+        return false;
+    }
+
+    [[gnu::noinline]] bool is_forbidden(const Position<G>& position, PackedMove drop) const {
+        Position<G> after;
+        rules_.play(position, drop, after);
+        if (!rules_.in_check(after, after.turn())) return false;
+        if (no_check_[drop.becomes()]) return true;
+        if (king_escapes(after)) return false;
+        MoveSets<G> answers;
+        rules_.generate(after, answers);
+        return !answers.has_moves();
+    }
+
+    const Rules<G>& rules_;
+    KindSet no_check_;
+    KindSet concerned_;
+    BySide<std::vector<const Gait<G>*>> may_screen_;
+};
+
+template <class G>
+class CompulsoryDrops final : public Rule<G> {
+public:
+    CompulsoryDrops(const Rules<G>& /*rules*/, KindSet kinds) : kinds_(kinds) {}
+
+    void restrict_moves(const Position<G>& /*position*/, MoveSets<G>& moves) const override {
+        const auto is_due = [&](const MoveSet<G>& set) {
+            return set.type() == MoveType::Drop && kinds_[set.kind()] && set.targets.any();
+        };
+        if (std::any_of(moves.begin(), moves.end(), is_due))
+            moves.end_at(std::remove_if(moves.begin(), moves.end(), std::not_fn(is_due)));
+    }
+
+private:
+    KindSet kinds_;
+};
+
+void read_drops(RuleOptions& options) {
+    Variant& variant = options.variant;
+    const DropOptions drops = read_drop_options(options);
+    add_rule<Drops>(variant, drops);
+    if ((drops.no_check | drops.no_mate).any()) add_rule<GentleDrops>(variant, drops);
+    if (drops.compulsory.any()) add_rule<CompulsoryDrops>(variant, drops.compulsory);
+}
+
+}  // namespace
+
+RuleEntry drops_rule() {
+    return {.description = "Pieces are put on the board from a hand, which captures may fill.", .read = read_drops};
+}
+
+}  // namespace boardwright

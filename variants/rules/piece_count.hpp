@@ -1,0 +1,27 @@
+#pragma once
+
+#include <string_view>
+
+#include "core/position.hpp"
+#include "core/variant.hpp"
+
+namespace boardwright {
+
+template <class G>
+Outcome by_piece_count(const Aims& aims, const Position<G>& position) {
+    const int lead = position.men(Side::White).count() - position.men(Side::Black).count();
+    return Outcome::of(lead > 0 ? Side::White : Side::Black, lead == 0 ? Verdict::Draw : aims.most_men, "piece count");
+}
+
+// How a game ends that nobody has won.
+template <class G>
+Outcome draw_or_count(const Aims& aims, const Position<G>& position, const char* reason) {
+    return aims.count_settles_draws ? by_piece_count(aims, position) : Outcome::draw(reason);
+}
+
+// The same in words, to follow "the game is".
+inline std::string_view words_for_draw(const Aims& aims) {
+    return aims.count_settles_draws ? "decided by counting the pieces" : "a draw";
+}
+
+}  // namespace boardwright
