@@ -25,6 +25,7 @@ struct Fixture {
 
 // A player's view of the position in which it moved. Scores are from White's view.
 struct MoveScore {
+    // A million, with its sign, for a forced win.
     int centipawns = 0;
     // Plies to the end of a forced win, if one was seen: positive when White wins.
     std::optional<int> win_in;
@@ -57,7 +58,7 @@ struct GameRecord {
     Ending ending = Ending::Rules;
     // A few words, the same for all games that end alike: "checkmate", "engine crash".
     std::string reason;
-    // For a fault or a flag fall, what happened: `played the illegal move "e2e5"`.
+    // For a fault or a flag fall, what happened: `White played the illegal move "e2e5"`.
     std::string detail;
 
     Verdict verdict_for(Side side) const;

@@ -16,7 +16,7 @@ struct MatchOptions {
     int concurrency = 0;
     // Set from another thread or a signal handler to give up the games in progress.
     const std::atomic<bool>* stop = nullptr;
-    // A share of more than one is played to its end, whatever an SPRT would say.
+    // One share of several is played to its end, whatever an SPRT would say. A Swiss cannot be shared out.
     Shard shard;
 
     // Hears of each game in the order of their numbers, with the tally that includes it, and gives false to end

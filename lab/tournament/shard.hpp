@@ -16,8 +16,10 @@ struct Shard {
     // "K/N", or "auto" for the place that Slurm or mpirun gave this process. Throws InputError.
     static Shard parse(std::string_view text);
 
-    // Both games of a pair go to the same shard.
-    bool holds(std::int64_t game_number) const;
+    // The one of `count` shards that plays a game. Both games of a pair go to the same.
+    static Shard of(std::int64_t game_number, int count);
+
+    bool holds(std::int64_t game_number) const { return of(game_number, count) == *this; }
     // How many of the first `games` games it holds.
     std::int64_t share_of(std::int64_t games) const;
     std::string text() const;

@@ -24,7 +24,7 @@ public:
     const WinsDrawsLosses& score_of(int player) const { return players_[player].score; }
     // The pairs between two players over all variants, from the view of `first`, which is listed before `second`.
     Pentanomial pairs_of(int first, int second) const;
-    // Its course is not filled in.
+    // It covers the pairs up to the first missing game. Its course is not filled in.
     const std::optional<SprtResult>& sprt() const { return sprt_; }
     // Whether the SPRT has ended the tournament, so that no later game counts.
     bool decided() const { return sprt_ && sprt_->decision != Sprt::Decision::Continue; }

@@ -31,8 +31,9 @@ struct Tournament {
     static constexpr int max_players = 256;
     static constexpr int max_variants = 256;
     static constexpr std::int64_t max_games = 10'000'000;
-    // For players that nothing else limits.
+    // For players that nothing else limits: nodes, or time if one of them is an external engine.
     static constexpr std::uint64_t default_nodes = 5'000;
+    static constexpr Milliseconds default_movetime{100};
 
     std::string name = "tournament";
     std::string description;

@@ -1,0 +1,222 @@
+#include <algorithm>
+#include <csignal>
+#include <numeric>
+#include <system_error>
+
+#include <fmt/core.h>
+
+#include "core/config/library.hpp"
+#include "core/text/strings.hpp"
+#include "frontends/cli/command.hpp"
+#include "frontends/cli/interrupt.hpp"
+#include "frontends/cli/progress_bar.hpp"
+#include "frontends/cli/shared_options.hpp"
+#include "frontends/cli/tournament_summary.hpp"
+#include "lab/journal/outputs.hpp"
+#include "lab/tournament/match.hpp"
+#include "lab/tournament/tournament_file.hpp"
+
+namespace boardwright::cli {
+namespace {
+
+// Writes flags into a tournament's config, so that one reader checks both and a message names the flag.
+class FlagOverrides {
+public:
+    FlagOverrides(const Arguments& arguments, Node& config) : arguments_(arguments), config_(config) {}
+
+    void apply() {
+        set_list("variant", "variants");
+        set_list("player", "players");
+        for (const char* flag : {"format", "shard"}) set(flag, "", flag, Node::Type::String);
+        for (const char* flag : {"games", "rounds", "seed", "concurrency"}) set(flag, "", flag, Node::Type::Number);
+
+        if (any_of({"depth", "nodes", "movetime", "clock"})) drop("limit", {"depth", "nodes", "movetime_ms", "clock"});
+        set("depth", "limit", "depth", Node::Type::Number);
+        set("nodes", "limit", "nodes", Node::Type::Number);
+        set("movetime", "limit", "movetime_ms", Node::Type::Number);
+        set("clock", "limit", "clock", Node::Type::String);
+        set("margin", "limit", "margin_ms", Node::Type::Number);
+
+        if (arguments_.has("book")) drop("openings", {"random_plies"});
+        if (arguments_.has("random-plies")) drop("openings", {"book", "book_plies", "shuffle"});
+        set("book", "openings", "book", Node::Type::String);
+        set("random-plies", "openings", "random_plies", Node::Type::Number);
+        set_sprt();
+    }
+
+private:
+    bool any_of(std::initializer_list<std::string_view> flags) const {
+        return std::ranges::any_of(flags, [&](std::string_view flag) { return arguments_.has(flag); });
+    }
+
+    static Node flag_node(const std::string& flag, std::string key, Node::Type type, std::string_view text) {
+        return {.type = type,
+                .key = std::move(key),
+                .text = std::string(type == Node::Type::Number ? trim(text) : text),
+                .place = {.path = "--" + flag}};
+    }
+
+    // `section` is the key of a nested object, or empty for the config itself.
+    void put(const std::string& section, Node value) {
+        Node* object = &config_;
+        if (!section.empty()) {
+            const Node* found = config_.find(section);
+            Node nested = found != nullptr && found->is(Node::Type::Object)
+                              ? *found
+                              : Node{.type = Node::Type::Object, .key = section, .place = value.place};
+            put("", std::move(nested));
+            object = &config_.children.back();
+        }
+        object->erase(value.key);
+        object->children.push_back(std::move(value));
+    }
+
+    void drop(std::string_view section, std::initializer_list<std::string_view> keys) {
+        for (Node& child : config_.children) {
+            if (!equal_ignoring_case(child.key, section)) continue;
+            for (const std::string_view key : keys) child.erase(key);
+        }
+    }
+
+    void set(const std::string& flag, const std::string& section, const std::string& key, Node::Type type) {
+        if (const auto text = arguments_.text(flag)) put(section, flag_node(flag, key, type, *text));
+    }
+
+    void set_list(const std::string& flag, const std::string& key) {
+        Node list = flag_node(flag, key, Node::Type::Array, "");
+        for (const std::string& text : arguments_.all(flag))
+            list.children.push_back(flag_node(flag, "", Node::Type::String, text));
+        if (!list.children.empty()) put("", std::move(list));
+    }
+
+    void set_sprt() {
+        const auto text = arguments_.text("sprt");
+        if (!text) return;
+        const std::vector<std::string_view> bounds = split(*text, ',');
+        if (bounds.size() != 2) throw InputError("--sprt takes two bounds, as in 0,5, not " + quote(*text));
+        put("sprt", flag_node("sprt", "elo0", Node::Type::Number, bounds[0]));
+        put("sprt", flag_node("sprt", "elo1", Node::Type::Number, bounds[1]));
+    }
+
+    const Arguments& arguments_;
+    Node& config_;
+};
+
+TournamentFile tournament_from(const Arguments& arguments) {
+    Problems problems;
+    Node config{.type = Node::Type::Object};
+    if (!arguments.operands().empty()) {
+        config = load_config(ConfigKind::Tournament, arguments.operands().front(), {}, problems);
+    } else if (!arguments.has("variant") || !arguments.has("player")) {
+        throw InputError("give a tournament file, or -v VARIANT and two or more --player");
+    }
+    FlagOverrides(arguments, config).apply();
+    return read_tournament(config, problems);
+}
+
+std::string standing_so_far(const Tournament& tournament, const Tally& tally) {
+    int leader = 0;
+    for (int player = 1; player < std::ssize(tournament.players) && !tally.sprt(); ++player) {
+        if (tally.score_of(player).share() > tally.score_of(leader).share()) leader = player;
+    }
+    const std::string llr = tally.sprt() ? "LLR " + figure_text(tally.sprt()->llr, 2) + "  " : "";
+    return fmt::format("{}{} {:.1f}%", llr, tournament.players[leader].name, 100 * tally.score_of(leader).share());
+}
+
+// Plays the games that the journal lacks.
+Results play_into(Journal& journal, MatchOptions options) {
+    const Tournament& tournament = journal.tournament();
+    const std::vector<std::int64_t> finished = journal.games_by_shard();
+    const std::int64_t share = options.shard.share_of(tournament.total_games());
+    std::int64_t done = options.shard.count > 1 ? finished[options.shard.index]
+                                                : std::accumulate(finished.begin(), finished.end(), std::int64_t{0});
+    if (done > 0) print_notes({fmt::format("The journal already holds {} of the {} games.", done, share)});
+
+    ProgressBar bar(share, done);
+    options.recall = [&](std::int64_t number) { return journal.find(number); };
+    options.keep = [&](const GameRecord& game) {
+        journal.append(game);
+        ++done;
+    };
+    options.on_game = [&](const GameRecord& /*game*/, const Tally& tally) {
+        bar.update(done, [&] { return standing_so_far(tournament, tally); });
+        return true;
+    };
+    Results results = play_match(tournament, options);
+    journal.sync();
+    return results;
+}
+
+// Gives whether the shard is finished.
+bool report_shard(const Journal& journal, Shard shard, bool as_json) {
+    const std::int64_t games = journal.games_by_shard()[shard.index];
+    const std::int64_t share = shard.share_of(journal.tournament().total_games());
+    if (as_json) {
+        fmt::print(R"({{"shard": "{}", "games": {}, "complete": {}}}{})", shard.text(), games, games == share, '\n');
+    } else {
+        fmt::print("Shard {} has played {} of its {} games. When all have finished: boardwright merge {}\n",
+                   shard.text(), games, share, printable(journal.folder().string()));
+    }
+    return games == share;
+}
+
+// Gives whether the tournament, or its shard, is finished.
+bool play_and_report(Journal& journal, const MatchOptions& options, bool as_json) {
+    Results results = play_into(journal, options);
+    if (options.shard.count > 1) return report_shard(journal, options.shard, as_json);
+    // Games may have finished after one that was given up.
+    if (!results.complete) results = tally_journal(journal);
+    publish_results(journal, results, as_json);
+    return results.complete;
+}
+
+ExitStatus run_tournament(const Arguments& arguments) {
+    const TournamentFile file = tournament_from(arguments);
+    const std::filesystem::path folder = arguments.required("out");
+    const MatchOptions options{
+        .concurrency = file.concurrency, .stop = &catch_interrupts(), .shard = Shard::parse(file.shard)};
+    // A limit on file size is then an error like a full disk, not the end of the process.
+    std::signal(SIGXFSZ, SIG_IGN);
+    check_players(file.tournament);
+
+    Journal journal(folder, file.tournament, options.shard);
+    print_notes(file.notes);
+    print_notes(journal.notes());
+    try {
+        if (play_and_report(journal, options, arguments.json())) return Done;
+    } catch (const std::system_error& error) {
+        throw std::runtime_error(
+            fmt::format("{}; finished games are kept, and the same command carries on", error.what()));
+    }
+    print_notes({"Interrupted. Finished games are kept, and the same command carries on."});
+    return Interrupted;
+}
+
+}  // namespace
+
+Command tournament_command() {
+    return {
+        .name = "tournament",
+        .summary = "Plays a tournament from a file or from flags, and rates the players",
+        .example = "tournament -v chess -v microchess --player turing --player rcskak --games 20 --out results/first",
+        .operands = {"[FILE]", 0, 1},
+        .options =
+            Options{{"out,o", "DIR", "the folder for games and results; a run that was stopped there carries on"},
+                    {"variant,v", "NAME", "a built-in variant or a JSON file; repeat for more", true},
+                    {"player,p", "NAME", "a built-in player, a JSON file or NAME:key=value; give two or more", true},
+                    {"games", "N", "games for each pairing and variant, an even number (default: 100)"},
+                    {"format", "NAME", "round-robin (default), gauntlet or swiss"},
+                    {"rounds", "N", "the rounds of a Swiss"}} +
+            limit_options() +
+            Options{{"clock", "TIME", "a clock in seconds: 60, 10+0.1 or 40/60"},
+                    {"margin", "MS", "how late a move may come (default: 250)"},
+                    {"book", "FILE", "take openings from an EPD or PGN file"},
+                    {"random-plies", "N", "the length of generated openings (default: 4)"},
+                    {"sprt", "ELO0,ELO1", "stop when a sequential test between these normalized Elo is decided"},
+                    {"seed", "N", "decides the openings and every random choice (default: 1)"},
+                    {"concurrency", "N", "games at a time (default: one for each core)"},
+                    {"shard", "K/N", "play only share K, from 0, of N; \"auto\" under Slurm or mpirun"}},
+        .run = run_tournament};
+}
+
+}  // namespace boardwright::cli

@@ -1,0 +1,118 @@
+#include "frontends/cli/tournament_summary.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "core/text/strings.hpp"
+#include "lab/journal/outputs.hpp"
+#include "lab/tournament/results_json.hpp"
+
+namespace boardwright::cli {
+namespace {
+
+using SummaryRows = std::vector<std::vector<std::string>>;
+
+// The first `text_columns` are set to the left, and the figures to the right.
+void print_summary_table(SummaryRows rows, std::size_t text_columns) {
+    std::vector<std::size_t> widths(rows.front().size());
+    for (auto& row : rows) {
+        for (std::size_t column = 0; column < row.size(); ++column) {
+            row[column] = printable(row[column]);
+            const auto starts_letter = [](char byte) { return (byte & 0xC0) != 0x80; };
+            widths[column] = std::max<std::size_t>(widths[column], std::ranges::count_if(row[column], starts_letter));
+        }
+    }
+    fmt::print("\n");
+    for (const auto& row : rows) {
+        for (std::size_t column = 0; column < row.size(); ++column) {
+            fmt::print(fmt::runtime(column < text_columns ? "{:<{}}{}" : "{:>{}}{}"), row[column], widths[column],
+                       column + 1 < row.size() ? "  " : "\n");
+        }
+    }
+}
+
+std::string percent_text(std::optional<double> share) {
+    return share ? figure_text(100 * *share, 1) + "%" : "n/a";
+}
+
+std::string error_text(std::optional<double> error) {
+    return error ? "±" + figure_text(std::max(*error, 0.1), 1) : "n/a";
+}
+
+void print_standings_table(const Tournament& tournament, const Standings& standings) {
+    SummaryRows rows{{"#", "Player", "Elo", "Error", "Games", "Wins", "Draws", "Losses", "Points", "Score"}};
+    for (const Standing& row : standings.rows) {
+        const WinsDrawsLosses& score = row.score;
+        rows.push_back({std::to_string(rows.size()), tournament.players[row.player].name,
+                        figure_text(row.rating.elo, 1, true), error_text(row.rating.error),
+                        std::to_string(score.games()), std::to_string(score.wins), std::to_string(score.draws),
+                        std::to_string(score.losses), figure_text(score.points(), 1),
+                        percent_text(score.games() > 0 ? std::optional(score.share()) : std::nullopt)});
+    }
+    print_summary_table(std::move(rows), 2);
+    fmt::print("\nElo is measured from the mean of the field. Errors are 95% intervals.\n");
+    if (standings.virtual_draws) {
+        fmt::print(
+            "A perfect score has no finite Elo, so these ratings add a draw with each colour to every pairing.\n");
+    }
+}
+
+void print_pairings_table(const Tournament& tournament, const Results& results) {
+    constexpr std::size_t most_rows = 80;
+    const std::vector<PairingResult>& pairings =
+        results.pairings.size() <= most_rows ? results.pairings : results.totals;
+    if (pairings.empty() || pairings.size() > most_rows) return;
+    SummaryRows rows{{"Variant", "Player", "Opponent", "W-D-L", "Elo", "Error", "nElo", "LOS"}};
+    for (const PairingResult& pairing : pairings) {
+        const EloEstimate& estimate = pairing.estimate;
+        rows.push_back({pairing.variant ? tournament.variants[*pairing.variant].name() : "all",
+                        tournament.players[pairing.players[0]].name, tournament.players[pairing.players[1]].name,
+                        fmt::format("{}-{}-{}", pairing.score.wins, pairing.score.draws, pairing.score.losses),
+                        figure_text(estimate.elo, 1, true), error_text(estimate.elo_error),
+                        figure_text(estimate.nelo, 1, true), percent_text(estimate.los)});
+    }
+    print_summary_table(std::move(rows), 3);
+}
+
+void print_sprt_verdict(const Tournament& tournament, const SprtResult& sprt) {
+    const Sprt& test = sprt.test;
+    fmt::print("\nSPRT of {} against {} in {} Elo (alpha {}, beta {}): LLR {} in [{}, {}] after {} pairs.\n", test.elo0,
+               test.elo1, test.model_name(), test.alpha, test.beta, figure_text(sprt.llr, 2),
+               figure_text(test.lower_bound(), 2), figure_text(test.upper_bound(), 2), sprt.pairs);
+    if (sprt.decision == Sprt::Decision::Continue) return fmt::print("No verdict yet; more games carry the test on.\n");
+    const bool h1 = sprt.decision == Sprt::Decision::AcceptH1;
+    fmt::print("{} is accepted: the lead of {} is nearer {} than {}.\n", h1 ? "H1" : "H0",
+               printable(tournament.players[0].name), h1 ? test.elo1 : test.elo0, h1 ? test.elo0 : test.elo1);
+}
+
+void print_results_text(const Tournament& tournament, const Results& results) {
+    const std::string limit = tournament.limit_text();
+    fmt::print("{}: {}, {}{} games{}{}\n", printable(tournament.name), tournament.format_name(), results.games,
+               results.complete ? "" : fmt::format(" of {}", tournament.total_games()), limit.empty() ? "" : ", ",
+               limit);
+    print_standings_table(tournament, results.standings);
+    print_pairings_table(tournament, results);
+    if (results.sprt) print_sprt_verdict(tournament, *results.sprt);
+    if (!results.warnings.empty()) fmt::print("\n");
+    for (const std::string& warning : results.warnings) fmt::print("Warning: {}\n", printable(warning));
+}
+
+}  // namespace
+
+void publish_results(const Journal& journal, const Results& results, bool as_json) {
+    write_outputs(journal, results);
+    if (as_json) {
+        fmt::print("{}", results_json(journal.tournament(), results));
+    } else {
+        print_results_text(journal.tournament(), results);
+    }
+    std::fflush(stdout);
+    print_notes({fmt::format("The games and results are in {}.", journal.folder().string())});
+}
+
+void print_notes(const std::vector<std::string>& notes) {
+    for (const std::string& note : notes) fmt::print(stderr, "{}\n", printable(note));
+}
+
+}  // namespace boardwright::cli

@@ -1,0 +1,98 @@
+#include "lab/journal/outputs.hpp"
+
+#include <cstdlib>
+#include <fcntl.h>
+
+#include <fmt/core.h>
+
+#include "core/notation/moves.hpp"
+#include "core/notation/pgn_writer.hpp"
+#include "core/text/files.hpp"
+#include "lab/tournament/results_json.hpp"
+#include "lab/tournament/tally.hpp"
+
+namespace boardwright {
+namespace {
+
+// "+0.35/6" or "-M4/6", from the mover's view, as other match runners write it.
+std::string score_comment(const MoveScore& score, Side mover) {
+    const int centipawns = sign_of(mover) * score.centipawns;
+    const char sign = centipawns < 0 ? '-' : '+';
+    if (score.win_in) return fmt::format("{}M{}/{}", sign, std::abs(*score.win_in), score.depth);
+    return fmt::format("{}{}.{:02}/{}", sign, std::abs(centipawns) / 100, std::abs(centipawns) % 100, score.depth);
+}
+
+// In the words of the PGN standard.
+std::string termination_tag(Ending ending) {
+    return ending == Ending::Adjudication ? "adjudication"
+           : ending == Ending::Time       ? "time forfeit"
+           : ending == Ending::Fault      ? "rules infraction"
+                                          : "normal";
+}
+
+std::string record_pgn(const Tournament& tournament, const GameRecord& record, Game& game) {
+    PgnNotes notes{.tags = {{"Event", tournament.name},
+                            {"Round", record.fixture.round()},
+                            {"White", tournament.players[record.fixture.players[Side::White]].name},
+                            {"Black", tournament.players[record.fixture.players[Side::Black]].name},
+                            {"PlyCount", std::to_string(record.moves.size())},
+                            {"Termination", termination_tag(record.ending)}},
+                   .result = record.result,
+                   .closing_comment = record.detail.empty() ? record.reason : record.reason + ": " + record.detail};
+    if (tournament.conditions.clock) notes.tags.push_back({"TimeControl", tournament.conditions.clock->text()});
+
+    game.reset(record.start_fen);
+    notes.comments.reserve(record.moves.size());
+    for (const RecordedMove& move : record.moves) {
+        const bool given = std::ssize(notes.comments) < record.opening_plies;
+        notes.comments.push_back(given ? "book" : move.score ? score_comment(*move.score, game.turn()) : "");
+        game.play(parse_move(game, move.uci));
+    }
+    return to_pgn(game, notes);
+}
+
+void stream_pgn(const std::filesystem::path& path, const Tournament& tournament, const GameStream& games) {
+    constexpr std::size_t chunk_bytes = 1 << 18;
+    std::vector<TournamentVariant> boards = tournament.variants;
+    const PosixFile file(path, O_WRONLY | O_CREAT | O_TRUNC);
+    std::string chunk;
+    games([&](const GameRecord& record) {
+        chunk += record_pgn(tournament, record, boards[record.fixture.variant].game);
+        if (chunk.size() < chunk_bytes) return;
+        file.write(chunk);
+        chunk.clear();
+    });
+    file.write(chunk);
+    file.sync();
+}
+
+void write_games_pgn(const std::filesystem::path& path, const Tournament& tournament, const GameStream& games) {
+    const std::filesystem::path draft = path.string() + ".tmp";
+    try {
+        stream_pgn(draft, tournament, games);
+        std::filesystem::rename(draft, path);
+    } catch (...) {
+        std::error_code ignored;
+        std::filesystem::remove(draft, ignored);
+        throw;
+    }
+}
+
+}  // namespace
+
+Results tally_journal(const Journal& journal) {
+    Tally tally(journal.tournament());
+    for (std::int64_t number = 0; number < journal.tournament().total_games() && !tally.decided(); ++number) {
+        if (const auto game = journal.find(number)) tally.add(*game);
+    }
+    return tally.results();
+}
+
+void write_outputs(const Journal& journal, const Results& results) {
+    const Tournament& tournament = journal.tournament();
+    const GameStream games = journal.stream(results.games);
+    write_games_pgn(journal.folder() / "games.pgn", tournament, games);
+    write_file_atomically(journal.folder() / "results.json", results_json(tournament, results));
+}
+
+}  // namespace boardwright

@@ -1,0 +1,23 @@
+#include "lab/tournament/game_record.hpp"
+
+#include <fmt/core.h>
+
+#include "core/notation/moves.hpp"
+
+namespace boardwright {
+
+std::string Fixture::round() const {
+    return fmt::format("{}.{}", number / 2 + 1, number % 2 + 1);
+}
+
+Verdict GameRecord::verdict_for(Side side) const {
+    if (result == Result::Draw) return Verdict::Draw;
+    return result == win_for(side) ? Verdict::Win : Verdict::Loss;
+}
+
+void GameRecord::replay(Game& game) const {
+    game.reset(start_fen);
+    for (const RecordedMove& move : moves) game.play(parse_move(game, move.uci));
+}
+
+}  // namespace boardwright

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/config/reader.hpp"
+#include "lab/tournament/tournament.hpp"
+
+namespace boardwright {
+
+constexpr int max_concurrency = 1024;
+
+// A settled tournament, and how its file wants it run.
+struct TournamentFile {
+    Tournament tournament;
+    // 0 for every core.
+    int concurrency = 0;
+    // For Shard::parse; "auto" means nothing until the tournament is run.
+    std::string shard = "0/1";
+    // What Tournament::settle() changed.
+    std::vector<std::string> notes;
+};
+
+// `reference` is a built-in name or a path relative to `folder`. Variants, players and books are loaded too, but no
+// engine is started. Throws InputError with every mistake found.
+TournamentFile load_tournament(std::string_view reference, const std::filesystem::path& folder = {});
+
+// The same from a config whose ancestors are merged in. It throws for the mistakes already in `problems` too.
+TournamentFile read_tournament(const Node& config, Problems& problems);
+
+// Every key that a tournament file may have.
+std::vector<KeyDescription> tournament_keys();
+
+}  // namespace boardwright
