@@ -17,6 +17,7 @@ test_packages=(
     doctest-dev
     fairy-stockfish
     fairymax
+    parallel
     pgn-extract
     python3
     sjaakii
