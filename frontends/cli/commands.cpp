@@ -7,6 +7,8 @@
     COMMAND(perft)                    \
     COMMAND(eval)                     \
     COMMAND(analyse)                  \
+    COMMAND(tournament)               \
+    COMMAND(merge)                    \
     COMMAND(replay)                   \
     COMMAND(ratings)                  \
     /* end of the list */

@@ -1,4 +1,5 @@
 // The tournament and merge commands, as real processes that are really killed.
+#include <algorithm>
 #include <csignal>
 #include <fcntl.h>
 #include <set>

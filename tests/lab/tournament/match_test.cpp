@@ -1,5 +1,6 @@
 #include "lab/tournament/match.hpp"
 
+#include <algorithm>
 #include <map>
 #include <set>
 
