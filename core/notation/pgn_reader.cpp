@@ -52,7 +52,7 @@ std::optional<PgnTag> take_tag(std::string_view& text) {
     for (++at; at < text.size(); ++at) {
         const std::string_view rest = text.substr(at);
         // A value that ends in a lone backslash, as a Windows folder may, still ends.
-        if (rest.starts_with("\\\\") || (rest.starts_with("\\\"") && trim(rest) != "\\\"]")) {
+        if (rest.starts_with("\\\\") || (rest.starts_with("\\\"") && rest != "\\\"]")) {
             ++at;
         } else if (rest[0] == '"' && text.substr(skip_spaces(at + 1)).starts_with(']')) {
             text.remove_prefix(skip_spaces(at + 1) + 1);
@@ -85,7 +85,9 @@ private:
 
     bool next_line() {
         reader_.taken_ = 0;
-        return reader_.lines_.next(reader_.line_);
+        const bool more = reader_.lines_.next(reader_.line_);
+        while (!reader_.line_.empty() && is_space(reader_.line_.back())) reader_.line_.pop_back();
+        return more;
     }
 
     // False at the end of the file.
@@ -94,7 +96,7 @@ private:
         for (;;) {
             if (rest().empty()) {
                 if (!next_line()) return false;
-                after_blank_line_ = after_blank_line_ || trim(rest()).empty();
+                after_blank_line_ = after_blank_line_ || rest().empty();
                 if (rest().starts_with('%')) skip_line();
             } else if (is_space(rest()[0]) || rest().starts_with(no_break_space)) {
                 reader_.taken_ += is_space(rest()[0]) ? 1 : no_break_space.size();
@@ -164,7 +166,7 @@ private:
                 reader_.taken_ += end + 1;
                 return;
             }
-            const bool blank = trim(rest()).empty();
+            const bool blank = rest().empty();
             if (!next_line()) break;
             std::string_view text = trim(rest());
             const std::optional<PgnTag> tag = text.starts_with('[') ? take_tag(text) : std::nullopt;

@@ -10,9 +10,13 @@ namespace boardwright {
 
 const Game& PgnReplayer::replay(const PgnGame& record) {
     if (record.problem) throw InputError(*record.problem);
-    Game& game = rules_for(record);
-    replay_pgn(record, game);
-    return game;
+    const std::string_view tag = record.tag("Variant").value_or("");
+    if (last_rules_ == nullptr || tag != last_tag_) {
+        last_rules_ = &rules_for(record);
+        last_tag_ = tag;
+    }
+    replay_pgn(record, *last_rules_);
+    return *last_rules_;
 }
 
 Game& PgnReplayer::rules_for(const PgnGame& record) {
