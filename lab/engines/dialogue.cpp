@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include "core/text/error.hpp"
 #include "core/text/strings.hpp"
 #include "lab/records/variant_tag.hpp"
 
@@ -43,6 +44,12 @@ std::optional<std::string> EngineDialogue::offered_name(const Variant& variant,
         });
     }
     return found == offered.end() ? std::nullopt : std::optional(*found);
+}
+
+void EngineDialogue::check_board_size(const Variant& variant, std::string_view size) {
+    const std::string ours = fmt::format("{}x{}", variant.shape.width, variant.shape.height);
+    if (size == ours) return;
+    throw InputError(fmt::format("plays {} on a board of {}, not {}", quote(variant.name), printable(size), ours));
 }
 
 }  // namespace boardwright

@@ -63,6 +63,9 @@ protected:
     // Which of an engine's `offered` names means `variant`.
     static std::optional<std::string> offered_name(const Variant& variant, const std::vector<std::string>& offered);
 
+    // Throws InputError if the engine, which has described its board as "WxH", means another game by the name.
+    static void check_board_size(const Variant& variant, std::string_view size);
+
     const ExternalEngine engine_;
     const EnginePatience patience_;
     MoveSpelling spelling_;

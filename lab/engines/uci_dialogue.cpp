@@ -93,12 +93,16 @@ public:
             if (!equal_ignoring_case(option.name, uci_variant)) set_option(options_.checked(option));
         }
         choose_variant(game.variant());
-        synchronise();
+        synchronise([&](const Words& words) {
+            // "info string variant NAME files 5 ranks 6 ..."
+            if (words.size() < 8 || words[2] != "variant" || words[4] != "files" || words[6] != "ranks") return;
+            check_board_size(game.variant(), fmt::format("{}x{}", words[5], words[7]));
+        });
     }
 
     void new_game() override {
         send("ucinewgame");
-        synchronise();
+        synchronise([](const Words&) {});
     }
 
     void start_search(const Game& game, const Limits& limits) override {
@@ -129,10 +133,14 @@ private:
         }
     }
 
-    void synchronise() {
+    // `inspect` gets the lines that come before the answer.
+    void synchronise(const std::function<void(const Words&)>& inspect) {
         send("isready");
-        const auto deadline = answer_deadline();
-        while (uci_command(await("isready", deadline)) != Words{"readyok"}) {
+        for (const auto deadline = answer_deadline();;) {
+            const std::string line = await("isready", deadline);
+            const Words words = uci_command(line);
+            if (!words.empty() && words[0] == "readyok") return;
+            inspect(words);
         }
     }
 

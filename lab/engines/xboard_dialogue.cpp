@@ -41,12 +41,16 @@ bool hear_xboard_thinking(const std::vector<std::string_view>& words, EngineThou
 }
 
 // The engine will not take a move or a position that is sound by our rules.
-void check_for_refusal(std::string_view line) {
+bool is_refusal(std::string_view line) {
     const std::string lower = to_lower(line);
-    if (lower.starts_with("illegal move") || lower.starts_with("error (illegal move") ||
-        lower.starts_with("error (ambiguous move") || lower.starts_with("tellusererror illegal position")) {
+    return lower.starts_with("illegal move") || lower.starts_with("error (illegal move") ||
+           lower.starts_with("error (ambiguous move") || lower.starts_with("tellusererror illegal position") ||
+           (lower.starts_with("tellusererror") && lower.find(" fen") != std::string::npos);
+}
+
+void check_for_refusal(std::string_view line) {
+    if (is_refusal(line))
         throw EngineFault(EngineFault::Kind::FalseClaim, "refused a legal move or position: " + quote(line));
-    }
 }
 
 class XboardDialogue : public EngineDialogue {
@@ -64,21 +68,15 @@ public:
 
         Game start = game;
         start.reset(game.variant().setups.front().fen);
-        try {
-            set_up(start);
-            synchronise();
-        } catch (const EngineFault& fault) {
-            if (fault.kind() != EngineFault::Kind::FalseClaim) throw;
-            throw InputError(fmt::format("does not play {}: it {}", quote(game.variant().name), fault.what()));
-        }
-        greeted_ = true;
+        set_up(start);
+        synchronise(200ms, [&](std::string_view line) { check_answer_to_variant(game.variant(), line); });
     }
 
     // `new` waits for the first search, when the position is known.
     void new_game() override {
         transcript_ = {};
         send("force");
-        synchronise();
+        synchronise(0ms, check_for_refusal);
     }
 
     void start_search(const Game& game, const Limits& limits) override {
@@ -96,7 +94,7 @@ public:
         for (std::size_t ply = continues ? given + 1 : 0; ply < game.moves().size(); ++ply)
             send_move(transcript_.moves()[ply]);
         send_limits(game, limits);
-        synchronise();
+        synchronise(0ms, check_for_refusal);
         send("go");
         turn_ = game.turn();
         answer_.reset();
@@ -194,7 +192,9 @@ private:
 
         Game usual = start;
         usual.reset(start.variant().setups.front().fen);
-        if (usual.key() == start.key() && !start.variant().setups.front().shuffle) return;
+        // The engine's own start position is trusted only where `edit` could cost castling rights.
+        const bool may_castle = split_words(start.start_fen()).at(2) != "-";
+        if (may_castle && usual.key() == start.key() && !start.variant().setups.front().shuffle) return;
         // `edit` keeps the side to move, so for Black's turn White first makes any move.
         if (start.turn() != usual.turn() && !usual.legal_moves().empty()) {
             send_move(spelling_.write(usual, usual.legal_moves().front()));
@@ -216,21 +216,26 @@ private:
     }
 
     // Drops what is left of earlier searches, such as a claim that the opponent's reply overtook.
-    void synchronise() {
-        const auto inspect = [this](std::string_view line) {
-            check_for_refusal(line);
-            if (line.starts_with("Error") && line.find("variant") != std::string_view::npos && !greeted_) {
-                throw EngineFault(EngineFault::Kind::FalseClaim, "answered " + quote(line));
-            }
-        };
+    // `inspect` gets those lines first. An engine without `ping` is listened to for a `moment`.
+    void synchronise(Milliseconds moment, const std::function<void(std::string_view)>& inspect) {
         if (!features_.on("ping")) {
-            for (const auto moment = EngineProcess::after(greeted_ ? 0ms : 200ms); const auto line = receive(moment);)
-                inspect(*line);
-        } else {
-            send(fmt::format("ping {}", ++pings_));
-            const std::string pong = fmt::format("pong {}", pings_);
-            const auto deadline = answer_deadline();
-            for (std::string line; (line = await("ping", deadline)) != pong;) inspect(line);
+            for (const auto end = EngineProcess::after(moment); const auto line = receive(end);) inspect(*line);
+            return;
+        }
+        send(fmt::format("ping {}", ++pings_));
+        const std::string pong = fmt::format("pong {}", pings_);
+        const auto deadline = answer_deadline();
+        for (std::string line = await("ping", deadline); line != pong; line = await("ping", deadline)) inspect(line);
+    }
+
+    static void check_answer_to_variant(const Variant& variant, std::string_view line) {
+        if (is_refusal(line) || (line.starts_with("Error") && line.find("variant") != std::string_view::npos)) {
+            throw InputError(fmt::format("does not play {}: it answered {}", quote(variant.name), quote(line)));
+        }
+        // "setup (PN.RQKpn.rqk) 6x6+0_fairy FEN"
+        const std::vector<std::string_view> words = split_words(line);
+        if (words.size() > 3 && words[0] == "setup" && words[2].find('_') != std::string_view::npos) {
+            check_board_size(variant, words[2].substr(0, words[2].find('+')));
         }
     }
 
@@ -252,7 +257,6 @@ private:
     std::vector<std::string> control_;
     Milliseconds base_time_{0};
     int pings_ = 0;
-    bool greeted_ = false;
 };
 
 }  // namespace
