@@ -11,6 +11,7 @@
     COMMAND(merge)                    \
     COMMAND(replay)                   \
     COMMAND(ratings)                  \
+    COMMAND(suite)                    \
     /* end of the list */
 
 namespace boardwright::cli {

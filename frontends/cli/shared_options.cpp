@@ -1,6 +1,7 @@
 #include "frontends/cli/shared_options.hpp"
 
 #include "core/notation/moves.hpp"
+#include "search/player_config.hpp"
 #include "variants/loader.hpp"
 
 namespace boardwright::cli {
@@ -41,6 +42,16 @@ Limits read_limits(const Arguments& arguments) {
     limits.depth = arguments.integer("depth", 1, max_search_depth);
     limits.nodes = arguments.integer("nodes", 1, most_nodes);
     if (const auto time = arguments.integer("movetime", 1, longest_ms)) limits.movetime = Milliseconds(*time);
+    return limits;
+}
+
+Limits read_limits(const Arguments& arguments, const PlayerConfig& player) {
+    constexpr Milliseconds default_thinking_time{1000};
+    Limits limits = read_limits(arguments);
+    if (!limits.depth) limits.depth = player.limits.depth;
+    if (!limits.nodes) limits.nodes = player.limits.nodes;
+    if (!limits.movetime) limits.movetime = player.limits.movetime;
+    if (!limits.any()) limits.movetime = default_thinking_time;
     return limits;
 }
 

@@ -14,5 +14,8 @@ Game read_position(const Arguments& arguments);
 // --depth, --nodes and --movetime.
 Options limit_options();
 Limits read_limits(const Arguments& arguments);
+// For a search outside a match: each flag takes the place of the player's own limit of that kind, and with no limit
+// at all it lasts a second.
+Limits read_limits(const Arguments& arguments, const PlayerConfig& player);
 
 }  // namespace boardwright::cli

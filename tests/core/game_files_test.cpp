@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "core/config/library.hpp"
 #include "core/notation/epd.hpp"
 #include "core/notation/moves.hpp"
 #include "core/notation/pgn_reader.hpp"
@@ -70,20 +71,21 @@ TEST_CASE("users' text stays text in tags and comments") {
 TEST_CASE("random games come back from their PGN, and pgn-extract reads the chess ones") {
     Random random(7);
     std::string chess_games;
-    for (const char* name : {"chess", "microchess"}) {
+    for (const std::string& name : built_in_names(ConfigKind::Variant)) {
+        INFO(name);
         Game game = load_variant(name);
-        for (int round = 0; round < 30; ++round) {
+        for (int round = 0; round < (name == "chess" ? 30 : 2); ++round) {
             game.reset(round % 2 == 0 ? game.variant().setups[0].fen : game.fen());
             while (!game.outcome() && game.moves().size() < 61)
                 game.play(game.legal_moves()[random.below(game.legal_moves().size())]);
             const std::string text = to_pgn(game, {.result = game.outcome().result, .comments = {"", "a comment"}});
-            for (const std::string_view line : split(std::string_view(text).substr(text.find("\n\n")), '\n'))
-                CHECK(line.size() < 80);
+            const std::string movetext = text.substr(text.find("\n\n"));
+            for (const std::string_view line : split(movetext, '\n')) CHECK(line.size() < 80);
             Game read = game;
             replay_pgn(pgn_games(text).at(0), read);
             CHECK(read.fen() == game.fen());
             CHECK(read.moves() == game.moves());
-            if (game.variant().name == "chess") chess_games += text;
+            if (name == "chess") chess_games += text;
         }
     }
     const test::Scratch scratch;

@@ -11,18 +11,6 @@
 namespace boardwright::cli {
 namespace {
 
-constexpr Milliseconds default_thinking_time{1000};
-
-// Each flag takes the place of the player's own limit of that kind.
-Limits analysis_limits(const PlayerConfig& player, const Arguments& arguments) {
-    Limits limits = read_limits(arguments);
-    if (!limits.depth) limits.depth = player.limits.depth;
-    if (!limits.nodes) limits.nodes = player.limits.nodes;
-    if (!limits.movetime) limits.movetime = player.limits.movetime;
-    if (!limits.any()) limits.movetime = default_thinking_time;
-    return limits;
-}
-
 std::string verdict_text(const Line& line) {
     if (!line.win_in) return fmt::format("{:+.2f}", line.pawns);
     return fmt::format("{} wins in {}", *line.win_in > 0 ? "White" : "Black", (std::abs(*line.win_in) + 1) / 2);
@@ -69,7 +57,7 @@ void explain_shortfall(const PlayerConfig& player, const Limits& limits, const A
 ExitStatus run_analyse(const Arguments& arguments) {
     Game game = read_position(arguments);
     const PlayerConfig config = load_player(arguments.text("player").value_or("boardwright"));
-    Limits limits = analysis_limits(config, arguments);
+    Limits limits = read_limits(arguments, config);
     if (game.legal_moves().empty()) {
         throw InputError(fmt::format("the game is over ({}, {}), so there is no move to look for",
                                      result_text(game.outcome().result), game.outcome().reason));

@@ -116,7 +116,7 @@ ExitStatus run_ratings(const Arguments& arguments) {
 
 Command ratings_command() {
     return {.name = "ratings",
-            .summary = "Rates the players of PGN files",
+            .summary = "Rates the players of PGN files.",
             .example = "ratings spring.pgn autumn.pgn",
             .operands = {"PGN...", 1, SIZE_MAX},
             .run = run_ratings};

@@ -69,7 +69,7 @@ ExitStatus run_replay(const Arguments& arguments) {
 
 Command replay_command() {
     return {.name = "replay",
-            .summary = "Reads PGN files and checks every move",
+            .summary = "Reads PGN files and checks every move.",
             .example = "replay games.pgn",
             .operands = {"PGN...", 1, SIZE_MAX},
             .options = {{"variant,v", "NAME",

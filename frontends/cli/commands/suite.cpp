@@ -14,16 +14,13 @@ namespace {
 SuiteSettings read_suite_settings(const Arguments& arguments, bool searches) {
     constexpr int most_threads = 1024;
     const Limits flags = read_limits(arguments);
-    SuiteSettings settings{.player = load_player(arguments.text("player").value_or("boardwright")),
-                           .search_limits = flags,
-                           .deepest_count = flags.depth,
-                           .largest_count = flags.nodes};
-    if (!flags.any()) settings.search_limits = settings.player.limits;
-    if (!settings.search_limits.any() && !settings.player.limits_itself())
-        settings.search_limits.movetime = Milliseconds(1000);
+    SuiteSettings settings{.deepest_count = flags.depth, .largest_count = flags.nodes};
+    if (searches || arguments.has("player"))
+        settings.player = load_player(arguments.text("player").value_or("boardwright"));
+    settings.search_limits = read_limits(arguments, settings.player);
 
     // Searches that share the processor would each get less out of their time.
-    const bool timed = searches && (settings.search_limits.movetime || settings.player.limits.movetime);
+    const bool timed = searches && settings.search_limits.movetime;
     const int cores = static_cast<int>(std::thread::hardware_concurrency());
     settings.concurrency = static_cast<int>(arguments.integer("concurrency", 1, most_threads)
                                                 .value_or(timed ? 1 : std::max(1, cores / settings.player.threads)));
@@ -81,11 +78,11 @@ ExitStatus run_suite_command(const Arguments& arguments) {
 Command suite_command() {
     return {
         .name = "suite",
-        .summary = "Runs an EPD suite of best moves or of perft counts",
+        .summary = "Runs an EPD suite of best moves or of perft counts.",
         .example = "suite tactics.epd --player boardwright --nodes 100000",
         .operands = {"EPD", 1, 1},
         .options = Options{{"variant,v", "NAME", "a built-in variant or a JSON file (default: chess)"},
-                           {"player", "PLAYER", "who searches (default: boardwright)"},
+                           {"player,p", "NAME", "a player, a JSON file or NAME:key=value (default: boardwright)"},
                            {"concurrency", "N", "positions at a time (default: all cores, or 1 under a time limit)"}} +
                    limit_options(),
         .run = run_suite_command};
