@@ -1,5 +1,7 @@
 #include "lab/openings/book.hpp"
 
+#include <algorithm>
+
 #include <fmt/core.h>
 
 #include "core/notation/epd.hpp"
@@ -9,6 +11,20 @@
 #include "core/text/strings.hpp"
 
 namespace boardwright {
+namespace {
+
+// A null move is recorded as a pass, but was not among the legal moves.
+bool holds_null_move(const Game& game) {
+    if (std::ranges::count(game.moves(), MoveType::Pass, &Move::type) == 0) return false;
+    for (Game earlier = game; !earlier.moves().empty();) {
+        const Move move = earlier.moves().back();
+        earlier.undo();
+        if (std::ranges::count(earlier.legal_moves(), move) == 0) return true;
+    }
+    return false;
+}
+
+}  // namespace
 
 Book::Book(const std::filesystem::path& path, Game game, const Settings& settings) {
     if (equal_ignoring_case(path.extension().string(), ".pgn")) {
@@ -42,6 +58,7 @@ void Book::add(const Game& game, const std::filesystem::path& path, int line) {
         refuse(fmt::format("this opening leaves nothing to play in {}: {}{}", game.variant().name, outcome.reason,
                            game.moves().empty() ? "" : "; \"book_plies\" cuts a book's games short"));
     }
+    if (holds_null_move(game)) refuse("an opening cannot hold a null move");
     if (text_.size() > max_bytes) refuse(fmt::format("the book's openings take more than {} MB", max_bytes >> 20));
     starts_.push_back(static_cast<std::uint32_t>(text_.size()));
     text_ += game.start_fen() + '\t';

@@ -77,6 +77,17 @@ TEST_CASE("a file that is missing, empty or not text is refused") {
     }
 }
 
+TEST_CASE("a book with a null move is refused before any game") {
+    const test::Scratch scratch;
+    const std::string book = scratch.write("book.pgn", "1. e4 *\n1. e4 -- 2. d4 *\n");
+    const test::Finished finished =
+        test::run_boardwright({"tournament", "-v", "chess", "--player", "random", "--player", "turing", "--games", "2",
+                               "--depth", "1", "--book", book, "--out", "out"},
+                              scratch.path());
+    CHECK(finished.status == 2);
+    CHECK_CONTAINS(finished.err, "book.pgn:2: an opening cannot hold a null move");
+}
+
 TEST_CASE("other people's PGN files are replayed") {
     struct Expected {
         const char* file;
