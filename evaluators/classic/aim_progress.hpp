@@ -1,0 +1,161 @@
+#pragma once
+
+#include <vector>
+
+#include "evaluators/classic/board_study.hpp"
+#include "evaluators/classic/tapered.hpp"
+
+namespace boardwright::classic {
+
+// Progress toward the ways of winning that the rule modules declare (Aims), other than mate.
+template <class G>
+class AimProgress {
+public:
+    using Set = typename G::Set;
+
+    explicit AimProgress(const Rules<G>& rules) : rules_(rules), aims_(rules.variant().aims) {
+        for (const Side side : both_sides) {
+            for (const Aims::Goal& goal : aims_.goals) add_runners(side, goal);
+            for (const Aims::Stock& stock : aims_.stocks) add_stock(side, stock);
+        }
+        if (aims_.line.length > 0) find_rows();
+        const Traits& traits = rules.traits();
+        counts_live_men_ = !traits.check && !traits.hands && traits.stalemate == Verdict::Loss &&
+                           std::ranges::none_of(rules.variant().pieces, [](const Piece& piece) { return std::ranges::any_of(piece.routes, &Route::moves); });
+        if (traits.men_change_sides && aims_.most_men != Verdict::Draw) find_anchors();
+    }
+
+    bool any() const {
+        return !aims_.goals.empty() || !aims_.stocks.empty() || !rows_.empty() || aims_.checks > 0 || counts_live_men_ || anchors_.any();
+    }
+
+    int score(const Position<G>& position, Side side, Set enemy_attacks) const {
+        int score = 0;
+        for (const Runner& runner : runners_[side]) {
+            for (const Cell cell : position.men(side, runner.kind)) score += runner.bonus[cell] / (enemy_attacks.has(cell) ? 2 : 1);
+            score += runner.guard_bonus * (runner.zone & position.men(~side)).count();
+        }
+        for (const Stock& stock : stocks_[side]) {
+            int men = 0;
+            for (const Kind kind : stock.kinds) men += position.men(side, kind).count() + position.in_hand(side, kind);
+            score += stock.stake / std::max(men - stock.left, 1);
+        }
+        if (aims_.checks > 0) {
+            const int left = position.slot(aims_.checks_slot + static_cast<int>(side));
+            score += 1300 / std::max(left * (left + 1), 1);
+        }
+        if (!rows_.empty()) score += open_rows(position, side) * sign(aims_.line.result);
+        if (counts_live_men_) score += 40 * live_men(position, side);
+        if (anchors_.any()) score += hold(position, side) * sign(aims_.most_men);
+        return score;
+    }
+
+private:
+    struct Runner {
+        Kind kind;
+        Set zone;
+        // For each enemy that stands in the zone; negative.
+        int guard_bonus;
+        CellTable<G> bonus{};
+    };
+
+    struct Stock {
+        std::vector<Kind> kinds;
+        int left;
+        int stake;
+    };
+
+    static int sign(Verdict verdict) { return static_cast<int>(verdict) - static_cast<int>(Verdict::Draw); }
+
+    void add_runners(Side side, const Aims::Goal& goal) {
+        for (const Gait<G>& gait : rules_.movement().gaits(side)) {
+            if (!goal.kinds[side][gait.kind] || gait.applies == Gait<G>::Applies::AfterMoving) continue;
+            const Piece& piece = rules_.variant().pieces[gait.kind];
+            const bool is_crowd = piece.most_at_start > 2;
+            Runner runner{gait.kind, G::set_of(goal.zone[side]) & rules_.board(), is_crowd ? -14 * sign(goal.result) : 0};
+            const CellTable<G> distances = moves_to(gait, runner.zone);
+            const Set starts = G::set_of(piece.start_squares[side]);
+            // In a long race of one man every step counts; otherwise only the last few do.
+            const int per_step = !is_crowd && starts.any() && distances[starts.lowest()] > 4 ? 70 : 0;
+            for (const Cell cell : rules_.board()) {
+                const int distance = std::min(distances[cell], max_board_size);
+                const int nearness = distance == 0 ? 400 : (is_crowd ? 200 : 260) / (distance * distance);
+                runner.bonus[cell] = (nearness + per_step * (max_board_size - distance)) * sign(goal.result) / goal.men;
+            }
+            runners_[side].push_back(runner);
+        }
+    }
+
+    void add_stock(Side side, const Aims::Stock& stock) {
+        Stock own{.left = stock.left, .stake = 400 * sign(stock.result)};
+        for (int kind = 0; kind < rules_.variant().kind_count(); ++kind) {
+            if (stock.kinds[side][kind]) own.kinds.push_back(kind);
+        }
+        if (!own.kinds.empty()) stocks_[side].push_back(std::move(own));
+    }
+
+    void find_rows() {
+        const Shape& shape = rules_.variant().shape;
+        for (const Cell start : rules_.board()) {
+            for (const Offset step : aims_.line.steps) {
+                Set row{};
+                for (Square square = G::square(start); shape.has(square) && row.count() < aims_.line.length; square = square + step) {
+                    row |= Set::of(G::cell(square));
+                }
+                if (row.count() == aims_.line.length) rows_.push_back(row);
+            }
+        }
+    }
+
+    int open_rows(const Position<G>& position, Side side) const {
+        constexpr std::array<int, 5> by_missing{400, 70, 16, 4, 1};
+        Set own{};
+        for (const Gait<G>& gait : rules_.movement().gaits(side)) {
+            if (aims_.line.kinds[gait.kind]) own |= position.men(side, gait.kind);
+        }
+        int score = 0;
+        for (const Set row : rows_) {
+            if (row.meets(own) && !row.meets(position.men(~side))) score += by_missing[std::min((row - own).count(), 4)];
+        }
+        return score;
+    }
+
+    int live_men(const Position<G>& position, Side side) const {
+        int count = 0;
+        for (const Gait<G>& gait : rules_.movement().gaits(side)) {
+            for (const Cell cell : gait.men(position, side)) count += gait.capture->from(cell, position.occupied()).meets(position.men(~side)) ? 1 : 0;
+        }
+        return count;
+    }
+
+    // Corners have the fewest neighbours from which to be turned.
+    void find_anchors() {
+        for (const Cell cell : rules_.board()) {
+            if ((Lines<G>::around(cell) & rules_.board()).count() <= 3) anchors_ |= Set::of(cell);
+        }
+    }
+
+    // Where men change sides, those next to empty squares are only borrowed. If a turn takes a man from hand,
+    // the board fills to the end, and what cannot be turned counts for far more than numbers.
+    int hold(const Position<G>& position, Side side) const {
+        const Set own = position.men(side);
+        const Set empty = rules_.board() - position.occupied();
+        int exposed = 0;
+        for (const Cell cell : own) exposed += Lines<G>::around(cell).meets(empty) ? 1 : 0;
+        if (rules_.traits().adds_men) return 20 * (own & anchors_).count() - 15 * exposed;
+        int score = 600 * (own & anchors_).count() - 35 * exposed - 80 * own.count() * std::min(empty.count(), 10) / 10;
+        for (const Cell anchor : anchors_ & empty) score -= 130 * (Lines<G>::around(anchor) & own).count();
+        return score;
+    }
+
+    const Rules<G>& rules_;
+    const Aims& aims_;
+    BySide<std::vector<Runner>> runners_;
+    BySide<std::vector<Stock>> stocks_;
+    std::vector<Set> rows_;
+    Set anchors_{};
+    // Every move captures and the last to move wins, so what counts is how many men can still move.
+    bool counts_live_men_ = false;
+};
+
+}  // namespace boardwright::classic

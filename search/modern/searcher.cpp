@@ -1,0 +1,398 @@
+#include "search/modern/searcher.hpp"
+
+#include <cmath>
+
+namespace boardwright::modern {
+namespace {
+
+// Repetitions further back than this are not seen; where men return, every earlier position is a candidate and
+// looking costs time at each node.
+constexpr int remembered_plies = 104;
+constexpr int remembered_plies_if_men_return = 24;
+constexpr int quiescence_plies = 12;
+// Reductions are reckoned in fractions of a ply.
+constexpr int whole_ply = 256;
+
+}  // namespace
+
+template <class G>
+Searcher<G>::Searcher(const Rules<G>& rules, std::unique_ptr<Evaluator<G>> evaluator, TranspositionTable& table)
+    : rules_(rules),
+      evaluator_(std::move(evaluator)),
+      table_(table),
+      tactics_(rules, *evaluator_),
+      history_(rules.variant()),
+      unit_((std::int64_t{100} << 16) / evaluator_->pawn()),
+      trusts_estimates_(rules.traits().may_stand_pat && rules.traits().material_is_good),
+      officers_(~rules.variant().kinds_where(&Piece::pawn) & ~rules.variant().kinds_where(&Piece::royal)),
+      positions_(remembered_plies + max_ply + 2),
+      frames_(max_ply + 2) {
+    for (int depth = 1; depth < 64; ++depth) {
+        for (int count = 1; count < 64; ++count) {
+            reductions_[depth][count] = static_cast<int>(whole_ply * (0.7 + std::log(depth) * std::log(count) / 2.3));
+        }
+    }
+    for (Frame& frame : frames_) frame.buffer.resize(8 * rules.board().count());
+}
+
+template <class G>
+void Searcher<G>::start(const History<G>& game, const Budget& budget) {
+    budget_ = budget;
+    published_nodes_ = 0;
+    root_ = std::min({game.length(), game.now().notes().reversible_plies + 2,
+                      rules_.traits().men_return ? remembered_plies_if_men_return : remembered_plies});
+    std::ranges::copy(game.positions.last(root_ + 1), positions_.begin());
+    frames_[0].in_check = rules_.in_check(game.now(), game.now().turn());
+    frames_[0].sequels = history_.sequels_of_nothing();
+    frames_[0].killer = frames_[1].killer = {};
+}
+
+// The score rarely moves far between depths, so the window starts narrow and widens when it is missed.
+template <class G>
+void Searcher<G>::deepen(int depth, std::span<const RootLine> better_lines, RootLine& line) {
+    root_depth_ = depth;
+    better_lines_ = better_lines;
+    root_line_ = &line;
+    int margin = depth < 5 || is_decisive(line.score) ? 2 * infinite : 20;
+    Node root{0, depth, std::max(line.score - margin, -infinite), std::min(line.score + margin, infinite)};
+    while (true) {
+        const int score = search(root);
+        if (budget_.exhausted() || (score > root.alpha && score < root.beta)) return;
+        margin = is_decisive(score) ? 2 * infinite : margin + margin / 2 + 5;
+        if (score <= root.alpha) root.alpha = std::max(score - margin, -infinite);
+        if (score >= root.beta) root.beta = std::min(score + margin, infinite);
+    }
+}
+
+template <class G>
+int Searcher<G>::search(Node node) {
+    const int ply = node.ply;
+    if (node.depth <= 0) return quiesce(ply, node.alpha, node.beta, quiescence_plies);
+    Frame& frame = frames_[ply];
+    frame.best_line.clear();
+
+    if (ply > 0) {
+        // Step 1. The game may be over.
+        if (const auto result = result_by_rule(ply)) return *result;
+        if (ply >= max_ply) return estimate(ply);
+
+        // Step 2. No line from here can beat a win that is already nearer.
+        if (ply - won >= node.beta) return ply - won;
+        if (won - ply - 1 <= node.alpha) return won - ply - 1;
+    }
+
+    // Step 3. An earlier search may have the answer.
+    Finding known = table_.probe(position(ply).key());
+    known.score = seen_from(ply, known.score);
+    const bool is_scout = !node.is_principal() && !node.excluded;
+    if (is_scout && known.depth >= node.depth && known.settles(node.beta)) return known.score;
+    if (ply == 0 && !root_line_->moves.empty()) known.move = root_line_->moves.front();
+
+    // Step 4. Take the static value, and see whether our position is getting better.
+    frame.estimate = frame.in_check ? no_score : known.estimate != no_score ? known.estimate : estimate(ply);
+    const bool improving = !frame.in_check && (ply < 2 || frames_[ply - 2].estimate == no_score || frame.estimate > frames_[ply - 2].estimate);
+    frames_[ply + 2 > max_ply ? ply + 1 : ply + 2].killer = {};
+
+    // Step 5. Some nodes are so far from the window that no move need be tried.
+    if (is_scout && !frame.in_check && !is_decisive(node.beta)) {
+        const int expected = known.settles(frame.estimate) && !is_decisive(known.score) ? known.score : frame.estimate;
+        if (const auto score = prune_node(node, expected, improving)) return *score;
+    }
+
+    // Step 6. A node that earlier depths did not think worth a move is probably not worth full depth.
+    if (node.depth >= 4 && !known.move && ply > 0 && (node.is_principal() || node.expects_cutoff)) --node.depth;
+
+    return search_moves(node, known, improving);
+}
+
+template <class G>
+std::optional<int> Searcher<G>::prune_node(const Node& node, int expected, bool improving) {
+    const int ply = node.ply;
+    if (trusts_estimates_ && node.depth <= 7 && expected - 80 * (node.depth - (improving ? 1 : 0)) - 10 >= node.beta) {
+        return (expected + node.beta) / 2;
+    }
+    if (trusts_estimates_ && node.depth <= 2 && expected + 150 + 200 * node.depth < node.alpha) {
+        const int score = quiesce(ply, node.alpha, node.beta, quiescence_plies);
+        if (score <= node.alpha) return score;
+    }
+
+    // If even passing holds beta, a move will. With only pawns left, having to move is too often the trouble.
+    const Position<G>& now = position(ply);
+    if (!rules_.traits().passing_is_safe || node.depth < 3 || expected < node.beta || frames_[ply].after_null) return std::nullopt;
+    bool has_officer = rules_.traits().men_return;
+    for (const Gait<G>& gait : rules_.movement().gaits(now.turn())) {
+        has_officer = has_officer || (officers_[gait.kind] && now.men(now.turn(), gait.kind).any());
+    }
+    if (!has_officer) return std::nullopt;
+    if (!play(ply, {})) return 0;
+    const int depth = node.depth - 4 - node.depth / 4 - std::min((expected - node.beta) / 200, 3);
+    const int score = -search({ply + 1, depth, -node.beta, 1 - node.beta, !node.expects_cutoff});
+    if (score < node.beta) return std::nullopt;
+    return is_win(score) ? node.beta : score;
+}
+
+template <class G>
+int Searcher<G>::search_moves(Node node, const Finding& known, bool improving) {
+    const int ply = node.ply;
+    const Position<G>& now = position(ply);
+    Frame& frame = frames_[ply];
+    const bool is_principal = node.is_principal();
+
+    // Step 7. If the remembered move is far ahead of the rest it deserves more depth; if others hold beta too, stop.
+    int remembered_extension = 0;
+    if (const int margin = singular_margin(node, known); margin > 0) {
+        const int bar = known.score - margin;
+        const int others = search({ply, (node.depth - 1) / 2, bar - 1, bar, node.expects_cutoff, known.move});
+        if (others >= bar && bar >= node.beta) return bar;
+        remembered_extension = others < bar ? 1 : known.score >= node.beta ? -1 : 0;
+        frame.best_line.clear();
+    }
+
+    generate(ply);
+    const int legal_moves = frame.moves.count_moves();
+    if (legal_moves == 0) return score_of(rules_.stuck(history_at(ply), frame.in_check), now.turn(), ply);
+
+    const auto quiet_context = context(ply);
+    const int enough_moves = (4 + node.depth * node.depth) / (improving ? 1 : 2) + legal_moves / 16;
+    MovePicker<G> moves = picker(ply, known.move);
+    Tried tried;
+    int move_count = 0;
+    int best_score = -infinite;
+    PackedMove best_move{};
+    while (const PackedMove move = moves.next()) {
+        const auto starts_line = [&](const RootLine& line) { return line.moves.front() == move; };
+        if (move == node.excluded || (ply == 0 && std::ranges::any_of(better_lines_, starts_line))) continue;
+        ++move_count;
+        const bool is_noisy = tactics_.is_noisy(now, move);
+        const int history = is_noisy ? history_.noisy(now, move) : history_.quiet(quiet_context, move);
+        const int reduced_by = reduction(node, move_count, history, is_noisy, improving);
+
+        // Step 8. Once some move avoids a loss, late and hopeless ones are skipped.
+        if (ply > 0 && !is_loss(best_score) && rules_.traits().material_is_good) {
+            if (move_count >= enough_moves) moves.skip_quiets();
+            if (is_noisy ? node.depth <= 6 && !tactics_.nets(now, move, -100 * node.depth) && !tactics_.reaches_goal(now.turn(), move)
+                         : is_futile(node, move, std::max(node.depth - 1 - reduced_by, 0), history)) {
+                continue;
+            }
+        }
+
+        // Step 9. Make the move. Safe checks and forced moves cost no depth.
+        if (!play(ply, move)) return 0;
+        const bool gives_check = frames_[ply + 1].in_check;
+        int extension = move == known.move ? remembered_extension : 0;
+        if (ply < 2 * root_depth_ && (gives_check ? tactics_.nets(now, move, 0) : legal_moves == 1 && !frame.in_check)) extension = 1;
+        const int depth = node.depth - 1 + extension;
+
+        // Step 10. Later moves need only be shown to be no better, at first by a shallower search.
+        int score = 0;
+        if (move_count > 1) {
+            const int shallow = std::min(std::max(depth - reduced_by + (gives_check ? 1 : 0), 1), depth);
+            score = -search(node.scout(shallow, shallow < depth || !node.expects_cutoff));
+            if (score > node.alpha && shallow < depth) score = -search(node.scout(depth, !node.expects_cutoff));
+        } else if (!is_principal) {
+            score = -search(node.scout(depth, !node.expects_cutoff));
+        }
+        if (is_principal && (move_count == 1 || score > node.alpha)) score = -search(node.child(depth));
+        if (budget_.exhausted()) return 0;
+
+        // Step 11. Keep the best.
+        best_score = std::max(best_score, score);
+        if (score > node.alpha) {
+            best_move = move;
+            if (is_principal) {
+                const Variation& rest = frames_[ply + 1].best_line;
+                frame.best_line.assign(1, move);
+                frame.best_line.insert(frame.best_line.end(), rest.begin(), rest.end());
+            }
+            if (ply == 0) *root_line_ = {frame.best_line, score};
+            if (score >= node.beta) break;
+            node.alpha = score;
+        } else if (tried.size() < tried.capacity()) {
+            tried.push_back(move);
+        }
+    }
+
+    // Step 12. Remember what was learnt.
+    if (move_count == 0) return node.alpha;
+    if (best_score >= node.beta) learn_from_cutoff(node, best_move, tried);
+    if (!node.excluded && (ply > 0 || better_lines_.empty())) {
+        const Bound bound = best_score >= node.beta ? Bound::Lower : best_move ? Bound::Exact : Bound::Upper;
+        table_.store(now.key(), {best_move, static_cast<std::int16_t>(seen_from(-ply, best_score)), static_cast<std::int8_t>(node.depth),
+                                 bound, static_cast<std::int16_t>(frame.estimate)});
+    }
+    return best_score;
+}
+
+// 0 if the remembered move is not worth testing.
+template <class G>
+int Searcher<G>::singular_margin(const Node& node, const Finding& known) {
+    const bool is_candidate = node.ply > 0 && node.ply < 2 * root_depth_ && node.depth >= 7 && !node.excluded && known.move &&
+                              known.depth >= node.depth - 3 && known.bound != Bound::Upper && !is_decisive(known.score);
+    return is_candidate ? 3 * node.depth : 0;
+}
+
+template <class G>
+int Searcher<G>::reduction(const Node& node, int move_count, int history, bool is_noisy, bool improving) const {
+    if (node.depth < 2 || move_count < (node.ply == 0 ? 4 : 2)) return 0;
+    int fraction = reductions_[std::min(node.depth, 63)][std::min(move_count, 63)] - history * whole_ply / 8192;
+    if (node.expects_cutoff) fraction += whole_ply;
+    if (!improving) fraction += whole_ply / 2;
+    if (node.is_principal()) fraction -= whole_ply;
+    if (is_noisy) fraction -= whole_ply;
+    return std::max(fraction / whole_ply, 0);
+}
+
+template <class G>
+bool Searcher<G>::is_futile(const Node& node, PackedMove move, int reduced_depth, int history) const {
+    const Position<G>& now = position(node.ply);
+    const Frame& frame = frames_[node.ply];
+    if (reduced_depth > 6) return false;
+    if (const auto king = rules_.royals(now, ~now.turn());
+        king.any() && tactics_.checking_cells(now, move.becomes(), king.lowest()).has(move.to())) {
+        return node.depth <= 3 && !tactics_.nets(now, move, -200 * node.depth);
+    }
+    if (trusts_estimates_ && !frame.in_check && frame.estimate + 100 + 100 * reduced_depth <= node.alpha) return true;
+    if (node.depth <= 3 && history < -3000 * node.depth) return true;
+    return !tactics_.nets(now, move, -30 * reduced_depth * reduced_depth - 10);
+}
+
+template <class G>
+void Searcher<G>::learn_from_cutoff(const Node& node, PackedMove best, const Tried& tried) {
+    const Position<G>& now = position(node.ply);
+    const auto quiet_context = context(node.ply);
+    const int bonus = std::min(140 * node.depth - 60, 1400);
+    const bool best_is_noisy = tactics_.is_noisy(now, best);
+    if (best_is_noisy) {
+        history_.reward_noisy(now, best, bonus);
+    } else {
+        history_.reward_quiet(quiet_context, best, bonus);
+        frames_[node.ply].killer = best;
+    }
+    for (const PackedMove move : tried) {
+        if (tactics_.is_noisy(now, move)) {
+            history_.reward_noisy(now, move, -bonus);
+        } else if (!best_is_noisy) {
+            history_.reward_quiet(quiet_context, move, -bonus);
+        }
+    }
+}
+
+// Follows noisy moves until the position is calm enough for its static value to mean something.
+template <class G>
+int Searcher<G>::quiesce(int ply, int alpha, int beta, int plies_left) {
+    const Position<G>& now = position(ply);
+    Frame& frame = frames_[ply];
+    frame.best_line.clear();
+    if (const auto result = result_by_rule(ply)) return *result;
+    if (ply >= max_ply || plies_left <= 0) return estimate(ply);
+
+    Finding known = table_.probe(now.key());
+    known.score = seen_from(ply, known.score);
+    if (beta - alpha == 1 && known.settles(beta)) return known.score;
+
+    // The side to move may stand on its position, unless it is in check or has to capture.
+    bool must_move = frame.in_check;
+    const bool looks_first = must_move || !rules_.traits().may_stand_pat;
+    if (looks_first) {
+        generate(ply);
+        if (!frame.moves.has_moves()) return score_of(rules_.stuck(history_at(ply), frame.in_check), now.turn(), ply);
+        must_move = must_move || std::ranges::all_of(frame.moves, [&](const MoveSet<G>& set) {
+                        return tactics_.noisy_targets(now, set) == set.targets;
+                    });
+    }
+    frame.estimate = frame.in_check ? no_score : known.estimate != no_score || must_move ? known.estimate : estimate(ply);
+    const auto remember = [&](PackedMove move, int score) {
+        table_.store(now.key(), {move, static_cast<std::int16_t>(seen_from(-ply, score)), 0,
+                                 score >= beta ? Bound::Lower : Bound::Upper, static_cast<std::int16_t>(frame.estimate)});
+        return score;
+    };
+    int best_score = must_move ? -infinite : frame.estimate;
+    if (best_score >= beta) return remember({}, best_score);
+    alpha = std::max(alpha, best_score);
+
+    if (!looks_first) generate(ply);
+    MovePicker<G> moves = picker(ply, known.move);
+    PackedMove best_move{};
+    for (int move_count = 0; best_score < beta; ++move_count) {
+        if (!is_loss(best_score)) {
+            if (move_count >= (plies_left > quiescence_plies / 2 ? 4 : 1)) break;
+            moves.skip_quiets();
+            moves.skip_losing();
+        }
+        const PackedMove move = moves.next();
+        if (!move) break;
+        const int at_most = frame.estimate + tactics_.gain(now, move) * (rules_.traits().men_return ? 2 : 1) + 170;
+        if (!must_move && tactics_.judges_exchanges() && at_most <= alpha && !tactics_.reaches_goal(now.turn(), move)) {
+            best_score = std::max(best_score, at_most);
+            continue;
+        }
+        if (!play(ply, move)) return 0;
+        const int score = -quiesce(ply + 1, -beta, -alpha, plies_left - 1);
+        if (budget_.exhausted()) return 0;
+        if (score > alpha) best_move = move;
+        best_score = std::max(best_score, score);
+        alpha = std::max(alpha, score);
+    }
+    return remember(best_move, best_score);
+}
+
+template <class G>
+std::optional<int> Searcher<G>::result_by_rule(int ply) {
+    const Position<G>& now = position(ply);
+    if (const Outcome ended = rules_.end(now)) return score_of(ended, now.turn(), ply);
+    const Outcome claimed = rules_.claim(history_at(ply));
+    if (!claimed) return std::nullopt;
+    // Having no move comes before any claim.
+    generate(ply);
+    return score_of(frames_[ply].moves.has_moves() ? claimed : rules_.stuck(history_at(ply), frames_[ply].in_check), now.turn(), ply);
+}
+
+template <class G>
+int Searcher<G>::estimate(int ply) {
+    const std::int64_t score = evaluator_->score(position(ply)) * unit_ / (1 << 16) * sign_of(position(ply).turn());
+    return static_cast<int>(std::clamp<std::int64_t>(score, -largest_estimate, largest_estimate));
+}
+
+template <class G>
+void Searcher<G>::generate(int ply) {
+    Frame& frame = frames_[ply];
+    rules_.generate(position(ply), frame.moves);
+    // Only a position with more moves than any before it makes room; a set holds at most one move to each cell.
+    if (frame.moves.size() * G::cells > std::ssize(frame.buffer) && frame.moves.count_moves() > std::ssize(frame.buffer)) {
+        frame.buffer.resize(2 * frame.moves.count_moves());
+    }
+}
+
+// Steps to the next ply, by a null move if `move` is none; false if the budget has run out.
+template <class G>
+bool Searcher<G>::play(int ply, PackedMove move) {
+    if (!budget_.spend()) return false;
+    published_nodes_.store(budget_.nodes(), std::memory_order_relaxed);
+    Position<G>& after = position(ply + 1);
+    Frame& next = frames_[ply + 1];
+    if (move) {
+        rules_.play(position(ply), move, after);
+    } else {
+        rules_.play_null(position(ply), after);
+    }
+    table_.prefetch(after.key());
+    next.after_null = !move;
+    next.in_check = move && rules_.traits().check && rules_.in_check(after, after.turn());
+    next.sequels = move ? history_.sequels_of(position(ply).turn(), move) : history_.sequels_of_nothing();
+    return true;
+}
+
+template <class G>
+typename MoveHistory<G>::Context Searcher<G>::context(int ply) {
+    return history_.context(position(ply).turn(), frames_[ply].sequels, frames_[std::max(ply - 1, 0)].sequels);
+}
+
+template <class G>
+MovePicker<G> Searcher<G>::picker(int ply, PackedMove remembered) {
+    Frame& frame = frames_[ply];
+    return {rules_, tactics_, history_, {position(ply), frame.moves, frame.buffer.data(), context(ply)}, remembered, frame.killer};
+}
+
+BOARDWRIGHT_INSTANTIATE(Searcher);
+
+}  // namespace boardwright::modern

@@ -1,0 +1,119 @@
+#pragma once
+
+#include <atomic>
+#include <memory>
+#include <vector>
+
+#include <boost/container/static_vector.hpp>
+
+#include "search/budget.hpp"
+#include "search/modern/move_picker.hpp"
+#include "search/modern/transposition_table.hpp"
+
+namespace boardwright::modern {
+
+using Variation = boost::container::static_vector<PackedMove, max_ply + 1>;
+
+struct RootLine {
+    Variation moves;
+    int score = 0;
+};
+
+// One thread's alpha-beta search, with all the memory that it needs.
+template <class G>
+class Searcher {
+public:
+    Searcher(const Rules<G>& rules, std::unique_ptr<Evaluator<G>> evaluator, TranspositionTable& table);
+
+    void forget() { history_.clear(); }
+    void start(const History<G>& game, const Budget& budget);
+
+    // Improves `line` by a search of the root to `depth`, among the moves that do not start one of `better_lines`.
+    // If the budget runs out, `line` changes only for a move already shown to be better.
+    void deepen(int depth, std::span<const RootLine> better_lines, RootLine& line);
+
+    // The root's static value, for an answer when no search finishes.
+    int root_estimate() { return estimate(0); }
+    Budget& budget() { return budget_; }
+    // Safe to read from any thread.
+    std::uint64_t nodes() const { return published_nodes_.load(std::memory_order_relaxed); }
+    const Evaluator<G>& evaluator() const { return *evaluator_; }
+
+private:
+    using Tried = boost::container::static_vector<PackedMove, 32>;
+
+    // What the search keeps for one ply of the present line.
+    struct Frame {
+        MoveSets<G> moves;
+        std::vector<RankedMove> buffer;
+        Variation best_line;
+        // Of the move that led here.
+        typename MoveHistory<G>::Sequels sequels;
+        PackedMove killer{};
+        int estimate = no_score;
+        bool in_check = false;
+        bool after_null = false;
+    };
+
+    // One call of search().
+    struct Node {
+        int ply;
+        int depth;
+        int alpha;
+        int beta;
+        // Some move is expected to reach beta.
+        bool expects_cutoff = false;
+        // Left out, to learn how the other moves compare with it.
+        PackedMove excluded{};
+
+        bool is_principal() const { return beta - alpha > 1; }
+        Node child(int new_depth) const { return {ply + 1, new_depth, -beta, -alpha}; }
+        Node scout(int new_depth, bool cutoff) const { return {ply + 1, new_depth, -alpha - 1, -alpha, cutoff}; }
+    };
+
+    int search(Node node);
+    int search_moves(Node node, const Finding& known, bool improving);
+    int quiesce(int ply, int alpha, int beta, int plies_left);
+
+    std::optional<int> result_by_rule(int ply);
+    std::optional<int> prune_node(const Node& node, int expected, bool improving);
+    bool is_futile(const Node& node, PackedMove move, int reduced_depth, int history) const;
+    int singular_margin(const Node& node, const Finding& known);
+    int reduction(const Node& node, int move_count, int history, bool is_noisy, bool improving) const;
+    void learn_from_cutoff(const Node& node, PackedMove best, const Tried& tried);
+
+    int estimate(int ply);
+    void generate(int ply);
+    bool play(int ply, PackedMove move);
+    MovePicker<G> picker(int ply, PackedMove remembered);
+    typename MoveHistory<G>::Context context(int ply);
+
+    Position<G>& position(int ply) { return positions_[root_ + ply]; }
+    const Position<G>& position(int ply) const { return positions_[root_ + ply]; }
+    History<G> history_at(int ply) const { return {std::span(positions_).first(root_ + ply + 1), ply}; }
+
+    const Rules<G>& rules_;
+    std::unique_ptr<Evaluator<G>> evaluator_;
+    TranspositionTable& table_;
+    Tactics<G> tactics_;
+    MoveHistory<G> history_;
+    Budget budget_;
+    std::atomic<std::uint64_t> published_nodes_ = 0;
+
+    // The evaluator's unit in 1/65536 of ours.
+    std::int64_t unit_;
+    // Margins around the static value mean something only where a side may decline to capture.
+    bool trusts_estimates_;
+    KindSet officers_;
+    std::array<std::array<std::int16_t, 64>, 64> reductions_{};
+
+    // The end of the game so far, then the present line.
+    std::vector<Position<G>> positions_;
+    int root_ = 0;
+    std::vector<Frame> frames_;
+    int root_depth_ = 0;
+    std::span<const RootLine> better_lines_;
+    RootLine* root_line_ = nullptr;
+};
+
+}  // namespace boardwright::modern

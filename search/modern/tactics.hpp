@@ -1,0 +1,112 @@
+#pragma once
+
+#include <algorithm>
+#include <vector>
+
+#include "evaluators/evaluator.hpp"
+
+namespace boardwright::modern {
+
+// Quick judgements of a move without playing it: is it noisy, what does it gain, does it survive the exchange?
+template <class G>
+class Tactics {
+public:
+    using Set = typename G::Set;
+
+    Tactics(const Rules<G>& rules, const Evaluator<G>& evaluator)
+        : rules_(rules), judges_exchanges_(rules.traits().plain_exchanges && rules.traits().material_is_good) {
+        const Variant& variant = rules.variant();
+        for (int kind = 0; kind < variant.kind_count(); ++kind) {
+            const Piece& piece = variant.pieces[kind];
+            values_[kind] = piece.royal ? priceless : std::abs(evaluator.value(kind)) * 100 / evaluator.pawn();
+            captures_are_noisy_ = captures_are_noisy_ || std::ranges::any_of(piece.routes, &Route::moves);
+        }
+        for (const Side side : both_sides) {
+            for (const Gait<G>& gait : rules.movement().gaits(side)) {
+                auto& list = cheapest_first_[side];
+                list.insert(std::ranges::find_if(list, [&](const Gait<G>* other) { return values_[other->kind] > values_[gait.kind]; }), &gait);
+            }
+            for (const Aims::Goal& goal : variant.aims.goals) {
+                for (int kind = 0; kind < variant.kind_count(); ++kind) {
+                    if (goal.kinds[side][kind] && goal.result == Verdict::Win && goal.men == 1 && !variant.pieces[kind].routes.empty()) {
+                        goals_[side][kind] |= G::set_of(goal.zone[side]);
+                    }
+                }
+            }
+        }
+    }
+
+    bool judges_exchanges() const { return judges_exchanges_; }
+    bool reaches_goal(Side side, PackedMove move) const { return goals_[side][move.becomes()].has(move.to()); }
+
+    // The moves of a set that change the material or reach a goal. Where every move captures, none stands out.
+    Set noisy_targets(const Position<G>& position, const MoveSet<G>& set) const {
+        const Side side = position.turn();
+        if (set.type() == MoveType::Plain) [[likely]] {
+            return set.targets & ((captures_are_noisy_ ? position.men(~side) : Set{}) | goals_[side][set.kind()]);
+        }
+        return set.type() <= MoveType::EnPassant ? set.targets : Set{};
+    }
+    bool is_noisy(const Position<G>& position, PackedMove move) const {
+        return noisy_targets(position, {Set::of(move.to()), move, 0}).any();
+    }
+
+    int gain(const Position<G>& position, PackedMove move) const {
+        const Man victim = position.at(move.type() == MoveType::EnPassant ? position.trail().victim : move.to());
+        return (victim ? values_[victim.kind()] : 0) + values_[move.becomes()] - values_[move.kind()];
+    }
+
+    // Where a man of `kind` would give check by its own attack.
+    Set checking_cells(const Position<G>& position, Kind kind, Cell enemy_king) const {
+        // Turned half a circle, a piece's moves lead back to where they came from.
+        const Movement<G>& movement = rules_.movement();
+        const Side side = position.turn();
+        const Set sources = movement.gait(side, kind).threat->sources(enemy_king);
+        if (!rules_.variant().pieces[kind].in_army[~side]) return sources;
+        return sources & movement.gait(~side, kind).threat->from(enemy_king, position.occupied());
+    }
+
+    // Whether the move nets at least `threshold` once both sides have recaptured, cheapest first, as long as it pays.
+    bool nets(const Position<G>& position, PackedMove move, int threshold) const {
+        if (!judges_exchanges_ || move.type() == MoveType::Castling || move.type() == MoveType::Pass) return true;
+        int balance = gain(position, move) - threshold;
+        if (balance < 0) return false;
+        balance -= values_[move.becomes()];
+        if (balance >= 0 || (values_[move.becomes()] == priceless && rules_.traits().check)) return true;
+
+        Set occupied = position.occupied();
+        if (move.type() != MoveType::Drop) occupied -= Set::of(move.from());
+        if (move.type() == MoveType::EnPassant) occupied -= Set::of(position.trail().victim);
+        occupied -= Set::of(move.to());
+        // `balance` is what `side`'s opponent is left with if its man is now taken.
+        Side side = ~position.turn();
+        while (const std::optional<Cell> attacker = cheapest_attacker(position, side, move.to(), occupied)) {
+            occupied -= Set::of(*attacker);
+            balance = -balance - 1 - values_[position.at(*attacker).kind()];
+            side = ~side;
+            if (balance >= 0) break;
+        }
+        return side != position.turn();
+    }
+
+private:
+    static constexpr int priceless = 10'000;
+
+    std::optional<Cell> cheapest_attacker(const Position<G>& position, Side side, Cell target, Set occupied) const {
+        for (const Gait<G>* gait : cheapest_first_[side]) {
+            for (const Cell cell : gait->men(position, side) & occupied & gait->capture->sources(target)) {
+                if (gait->capture->connects(cell, target, occupied)) return cell;
+            }
+        }
+        return std::nullopt;
+    }
+
+    const Rules<G>& rules_;
+    bool judges_exchanges_;
+    bool captures_are_noisy_ = false;
+    std::array<int, max_kinds> values_{};
+    BySide<std::array<Set, max_kinds>> goals_{};
+    BySide<std::vector<const Gait<G>*>> cheapest_first_;
+};
+
+}  // namespace boardwright::modern

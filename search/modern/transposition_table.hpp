@@ -1,0 +1,127 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <atomic>
+#include <bit>
+#include <cstdint>
+#include <memory>
+
+#include "core/board/words.hpp"
+#include "core/move.hpp"
+#include "search/modern/score.hpp"
+
+namespace boardwright::modern {
+
+enum class Bound : std::uint8_t { None, Upper, Lower, Exact };
+
+// What an earlier search found out about a position.
+struct Finding {
+    PackedMove move{};
+    std::int16_t score = 0;
+    std::int8_t depth = -1;
+    Bound bound = Bound::None;
+    std::int16_t estimate = no_score;
+
+    // Whether the true score is known to lie on the same side of `threshold` as `score` does.
+    bool settles(int threshold) const {
+        return bound == Bound::Exact || bound == (score >= threshold ? Bound::Lower : Bound::Upper);
+    }
+};
+
+// Shared by all threads without locks. An entry that two threads wrote at once no longer matches its key.
+class TranspositionTable {
+public:
+    explicit TranspositionTable(int megabytes);
+
+    // Forgets everything, at no cost: entries of earlier generations count as empty.
+    void start_game();
+    void start_search();
+
+    void prefetch(std::uint64_t key) const { __builtin_prefetch(&bucket_of(key)); }
+
+    // A default Finding if there is none.
+    Finding probe(std::uint64_t key) const {
+        for (Slot& slot : bucket_of(key)) {
+            const Entry entry = read(slot);
+            if (entry.belongs_to(key) && is_current(entry)) return entry.finding();
+        }
+        return {};
+    }
+
+    void store(std::uint64_t key, Finding finding) {
+        Slot* victim = nullptr;
+        int least_worth = infinite;
+        for (Slot& slot : bucket_of(key)) {
+            const Entry entry = read(slot);
+            const int age = generation_ - entry.label.generation;
+            if (entry.belongs_to(key) && is_current(entry)) {
+                if (finding.bound != Bound::Exact && age == 0 && finding.depth + 3 < entry.result.depth) return;
+                if (!finding.move) finding.move = entry.result.move;
+                victim = &slot;
+                break;
+            }
+            const int worth = is_current(entry) ? entry.result.depth - 4 * std::min(age, 64) : -infinite;
+            if (worth < least_worth) {
+                least_worth = worth;
+                victim = &slot;
+            }
+        }
+        const Result result{finding.move, finding.score, finding.depth, finding.bound};
+        const Label label{Entry::signature(key, result), finding.estimate, generation_};
+        std::atomic_ref((*victim)[0]).store(std::bit_cast<std::uint64_t>(label), std::memory_order_relaxed);
+        std::atomic_ref((*victim)[1]).store(std::bit_cast<std::uint64_t>(result), std::memory_order_relaxed);
+    }
+
+private:
+    struct Label {
+        std::uint32_t signature;
+        std::int16_t estimate;
+        std::uint16_t generation;
+    };
+
+    struct Result {
+        PackedMove move;
+        std::int16_t score;
+        std::int8_t depth;
+        Bound bound;
+    };
+
+    struct Entry {
+        Label label;
+        Result result;
+
+        static std::uint32_t signature(std::uint64_t key, Result result) {
+            const auto bits = std::bit_cast<std::uint64_t>(result);
+            return static_cast<std::uint32_t>(key ^ bits ^ (bits >> 32));
+        }
+        bool belongs_to(std::uint64_t key) const { return label.signature == signature(key, result); }
+        Finding finding() const { return {result.move, result.score, result.depth, result.bound, label.estimate}; }
+    };
+
+    using Slot = std::array<std::uint64_t, 2>;
+    // One cache line.
+    using Bucket = std::array<Slot, 4>;
+
+    struct Unmap {
+        std::size_t bytes;
+        void operator()(Bucket* buckets) const;
+    };
+
+    static Entry read(Slot& slot) {
+        return {std::bit_cast<Label>(std::atomic_ref(slot[0]).load(std::memory_order_relaxed)),
+                std::bit_cast<Result>(std::atomic_ref(slot[1]).load(std::memory_order_relaxed))};
+    }
+    bool is_current(const Entry& entry) const { return entry.label.generation >= first_of_game_; }
+    Bucket& bucket_of(std::uint64_t key) const {
+        return buckets_.get()[words::high_half(static_cast<words::Uint128>(key) * bucket_count_)];
+    }
+    void wipe();
+
+    std::size_t bucket_count_;
+    std::unique_ptr<Bucket, Unmap> buckets_;
+    std::uint16_t generation_ = 0;
+    std::uint16_t first_of_game_ = 1;
+};
+
+}  // namespace boardwright::modern
