@@ -78,6 +78,14 @@ public:
         return false;
     }
 
+    bool contains(PackedMove move) const {
+        if (!move) return false;
+        for (const MoveSet<G>& set : *this) {
+            if (set.targets.has(move.to()) && set.to(move.to()) == move) return true;
+        }
+        return false;
+    }
+
     void for_each_move(auto&& visit) const {
         for (const MoveSet<G>& set : *this) {
             for (const Cell target : set.targets) visit(set.to(target));

@@ -35,6 +35,7 @@ struct Piece {
     BySide<KindSet> promotions{};
 
     Zone move_zone = everywhere;
+    // The promotion rule fills this in where the config does not.
     std::optional<Zone> promotion_zone;
     std::optional<Zone> drop_zone;
     // Where first-move routes start; by default the start squares.

@@ -14,17 +14,26 @@ public:
     using Set = typename G::Set;
 
     explicit Classic(const Rules<G>& rules)
-        : rules_(rules), traits_(rules.traits()), profiles_(rules), pawns_(rules, profiles_), aims_(rules), has_aims_(aims_.any()) {
+        : rules_(rules),
+          traits_(rules.traits()),
+          profiles_(rules),
+          pawns_(rules, profiles_),
+          aims_(rules),
+          has_aims_(aims_.any()) {
         for (const Side side : both_sides) {
             for (const Profile<G>& profile : profiles_.of(side)) {
                 if (&profile != pawns_.profile(side)) (profile.royal ? kings_ : officers_)[side].push_back(&profile);
                 start_weight_ += profile.weight * rules.variant().pieces[profile.kind].most_at_start;
+                if (profile.is_weak) least_mating_lead_ = std::max(least_mating_lead_, profile.weight + 1);
             }
             study_king_cells(side);
         }
         const bool checks_count = rules.variant().aims.checks > 0;
-        danger_scale_ = !traits_.material_is_good ? 0 : (traits_.men_return && traits_.hands) || checks_count ? 200 : 100;
-        only_mate_wins_ = traits_.judges_material && traits_.material_is_good && traits_.stalemate == Verdict::Draw && !has_aims_;
+        danger_scale_ = !traits_.material_is_good                               ? 0
+                        : (traits_.men_return && traits_.hands) || checks_count ? 200
+                                                                                : 100;
+        only_mate_wins_ =
+            traits_.judges_material && traits_.material_is_good && traits_.stalemate == Verdict::Draw && !has_aims_;
     }
 
     int pawn() const override { return 100; }
@@ -44,7 +53,8 @@ public:
         Evaluation evaluation{.score = static_cast<double>(score(position)), .pawn = 100};
         double rest = evaluation.score;
         for (int term = 0; term < TermCount; ++term) {
-            evaluation.terms.push_back({std::string(term_names[term]), static_cast<double>(terms[term].at(phase(survey)))});
+            evaluation.terms.push_back(
+                {std::string(term_names[term]), static_cast<double>(terms[term].at(phase(survey)))});
             rest -= evaluation.terms.back().value;
         }
         // It also takes up the rounding of the other terms, so that they add up.
@@ -79,7 +89,8 @@ private:
         BySide<Army> armies;
 
         // NOLINTNEXTLINE(*-member-init): attacks_by is written before it is read, and clearing it costs time
-        Survey(const Position<G>& surveyed, const typename PawnStructure<G>::Verdict& verdict) : position(surveyed), pawns(verdict) {}
+        Survey(const Position<G>& surveyed, const typename PawnStructure<G>::Verdict& verdict)
+            : position(surveyed), pawns(verdict) {}
     };
 
     static constexpr int major_weight = 420;
@@ -88,13 +99,16 @@ private:
         const Shape& shape = rules_.variant().shape;
         for (const Cell cell : rules_.board()) {
             const Square square = G::square(cell);
-            const auto inside = [](int coordinate, int length) { return length < 3 ? coordinate : std::clamp(coordinate, 1, length - 2); };
+            const auto inside = [](int coordinate, int length) {
+                return length < 3 ? coordinate : std::clamp(coordinate, 1, length - 2);
+            };
             const Square middle{inside(square.file, shape.width), inside(square.rank, shape.height)};
             const int ring_centre = shape.height < 8 ? cell : G::cell(middle);
             rings_[cell] = (Lines<G>::around(ring_centre) | Set::of(ring_centre)) & rules_.board();
             for (int ahead = 1; ahead <= 2; ++ahead) {
                 const int rank = square.rank + ahead * sign_of(side);
-                shelters_[side][cell][ahead - 1] = G::set_of(shape.rectangle({middle.file - 1, rank}, {middle.file + 1, rank}));
+                shelters_[side][cell][ahead - 1] =
+                    G::set_of(shape.rectangle({middle.file - 1, rank}, {middle.file + 1, rank}));
             }
         }
     }
@@ -145,7 +159,9 @@ private:
             Set all_attacks{};
             for (const Cell cell : men) {
                 const Set attacks = gait.capture->from(cell, occupied);
-                const Set moves = gait.quiet == gait.capture ? attacks : (gait.quiet->from(cell, occupied) - occupied) | (attacks & occupied);
+                const Set moves = gait.quiet == gait.capture
+                                      ? attacks
+                                      : (gait.quiet->from(cell, occupied) - occupied) | (attacks & occupied);
                 material += profile->value;
                 placement += profile->placement[cell];
                 mobility += profile->mobility[std::min((moves & open).count(), Profile<G>::most_moves)];
@@ -159,7 +175,8 @@ private:
             army.attacks_by[profile->kind] = all_attacks;
             if (profile->weight < major_weight) {
                 army.minor_attacks |= all_attacks;
-                if (men.meets(Lines<G>::dark()) && (men - Lines<G>::dark()).any() && profile->colour_bound) material += {25, 45};
+                if (men.meets(Lines<G>::dark()) && (men - Lines<G>::dark()).any() && profile->colour_bound)
+                    material += {25, 45};
             } else {
                 army.majors |= men;
                 if (profile->weight < 700) placement += Tapered{16, 6} * (men - survey.pawns.files[Own]).count();
@@ -177,11 +194,13 @@ private:
                 terms[Hands] += profile.in_hand * (survey.position.in_hand(Own, profile.kind) * sign_of(Own));
             }
         }
-        if (has_aims_) terms[Goals] += always(aims_.score(survey.position, Own, survey.armies[~Own].attacks) * sign_of(Own));
+        if (has_aims_)
+            terms[Goals] += always(aims_.score(survey.position, Own, survey.armies[~Own].attacks) * sign_of(Own));
         if (!traits_.material_is_good) return;
         terms[Threats] += threats(survey, Own) * sign_of(Own);
         terms[Pawns] += passed_pawns(survey, Own) * sign_of(Own);
-        if (survey.armies[Own].king_ring.any()) terms[Safety] += (shelter(survey, Own) - danger(survey, Own)) * sign_of(Own);
+        if (survey.armies[Own].king_ring.any())
+            terms[Safety] += (shelter(survey, Own) - danger(survey, Own)) * sign_of(Own);
     }
 
     Tapered threats(const Survey& survey, Side side) const {
@@ -190,7 +209,8 @@ private:
         const Set men = survey.position.men(~side) - (enemy.king_ring & Set::of(enemy.king));
         const Set officers = men - survey.pawns.pawns[~side];
         const Set hanging = (men & own.attacks) - enemy.attacks;
-        return Tapered{48, 36} * (officers & survey.pawns.attacks[side]).count() + Tapered{36, 28} * (enemy.majors & own.minor_attacks).count() +
+        return Tapered{48, 36} * (officers & survey.pawns.attacks[side]).count() +
+               Tapered{36, 28} * (enemy.majors & own.minor_attacks).count() +
                Tapered{22, 14} * (hanging & officers).count() + Tapered{5, 16} * (hanging - officers).count();
     }
 
@@ -205,7 +225,8 @@ private:
             if (stops.meets(survey.position.men(~side))) score -= promise / 3;
             if (!stops.meets(survey.position.occupied() | enemy.attacks)) score += promise / 3;
             if (stops.none() || own.king_ring.none() || enemy.king_ring.none()) continue;
-            const int lead = 2 * std::min(king_steps<G>(enemy.king, stops.lowest()), 5) - std::min(king_steps<G>(own.king, stops.lowest()), 5);
+            const int lead = 2 * std::min(king_steps<G>(enemy.king, stops.lowest()), 5) -
+                             std::min(king_steps<G>(own.king, stops.lowest()), 5);
             score.late += promise.late * (lead - 3) / 10;
         }
         return score;
@@ -216,7 +237,9 @@ private:
         const Set pawns = survey.pawns.pawns[side];
         const auto& [near, far] = shelters_[side][king];
         const int guards = traits_.men_return ? (Lines<G>::around(king) & survey.position.men(side)).count() : 0;
-        return {13 * (near & pawns).count() + 7 * (far & pawns).count() - 12 * (near - survey.pawns.files[side]).count() + 9 * guards, 0};
+        return {13 * (near & pawns).count() + 7 * (far & pawns).count() -
+                    12 * (near - survey.pawns.files[side]).count() + 9 * guards,
+                0};
     }
 
     // An attack grows with the square of what takes part in it.
@@ -227,12 +250,14 @@ private:
         if (!traits_.hands && enemy.besiegers == 0) return {};
 
         const Set weak = (enemy.attacks - own.attacks_twice - survey.pawns.attacks[side]) & own.king_ring;
-        const Set safe = (~own.attacks | (weak & enemy.attacks_twice & Lines<G>::around(own.king))) - position.men(~side);
+        const Set safe =
+            (~own.attacks | (weak & enemy.attacks_twice & Lines<G>::around(own.king))) - position.men(~side);
         int units = enemy.menace * (enemy.besiegers > 1 ? 4 : 2) / 4 + 14 * weak.count();
         for (const Profile<G>* profile : officers_[~side]) {
             const bool in_hand = traits_.hands && position.in_hand(~side, profile->kind) > 0;
             const Set drops = in_hand ? (safe | weak) - position.occupied() : Set{};
-            const Set checks = ((enemy.attacks_by[profile->kind] & safe) | drops) & profile->gait->threat->sources(own.king);
+            const Set checks =
+                ((enemy.attacks_by[profile->kind] & safe) | drops) & profile->gait->threat->sources(own.king);
             if (in_hand) units += profile->menace / 2;
             for (const Cell cell : checks) {
                 if (!profile->gait->threat->connects(cell, own.king, position.occupied())) continue;
@@ -248,7 +273,8 @@ private:
         if (traits_.men_return) return Tapered::full_phase;
         // The opening lasts through the first trade, and the ending begins before the last piece is gone.
         const int weight = survey.armies[Side::White].weight + survey.armies[Side::Black].weight;
-        return std::clamp((10 * weight - start_weight_) * Tapered::full_phase / (8 * start_weight_), 0, Tapered::full_phase);
+        return std::clamp((10 * weight - start_weight_) * Tapered::full_phase / (8 * start_weight_), 0,
+                          Tapered::full_phase);
     }
 
     // Without pawns a small lead does not mate, and a large one must drive the king to the edge.
@@ -257,12 +283,17 @@ private:
         const Side leader = score > 0 ? Side::White : Side::Black;
         const Army& ahead = survey.armies[leader];
         const Army& behind = survey.armies[~leader];
-        if (survey.pawns.pawns[leader].none() && 16 * (ahead.weight - behind.weight) < 17 * value_of_a_minor) return score / (ahead.weight < 700 ? 8 : 3);
-        if (survey.pawns.pawns[~leader].any() || 2 * behind.weight > ahead.weight || ahead.king_ring.none() || behind.king_ring.none()) return score;
+        if (survey.pawns.pawns[leader].none() && ahead.weight - behind.weight < least_mating_lead_)
+            return score / (ahead.weight < 700 ? 8 : 3);
+        if (survey.pawns.pawns[~leader].any() || 2 * behind.weight > ahead.weight || ahead.king_ring.none() ||
+            behind.king_ring.none())
+            return score;
         const Shape& shape = rules_.variant().shape;
         const Square square = G::square(behind.king);
         const int cornered = 200 - centrality(square.file, shape.width) - centrality(square.rank, shape.height);
-        return score + (ahead.weight > 0 ? cornered / 3 + 10 * (max_board_size - king_steps<G>(ahead.king, behind.king)) : 0) * sign_of(leader);
+        return score +
+               (ahead.weight > 0 ? cornered / 3 + 10 * (max_board_size - king_steps<G>(ahead.king, behind.king)) : 0) *
+                   sign_of(leader);
     }
 
     const Rules<G>& rules_;
@@ -274,7 +305,7 @@ private:
     bool only_mate_wins_ = false;
     int danger_scale_ = 0;
     int start_weight_ = 1;
-    int value_of_a_minor = 0;
+    int least_mating_lead_ = 0;
     BySide<std::vector<const Profile<G>*>> officers_;
     BySide<std::vector<const Profile<G>*>> kings_;
     CellTable<G, Set> rings_{};
@@ -288,7 +319,8 @@ private:
 namespace boardwright {
 
 EvaluatorEntry classic_evaluator() {
-    return evaluator_entry<classic::Classic>("Material, mobility, pawns, safety and goals, all derived from the rules; a pawn is 100.");
+    return evaluator_entry<classic::Classic>(
+        "Material, mobility, pawns, safety and goals, all derived from the rules; a pawn is 100.");
 }
 
 }  // namespace boardwright

@@ -5,6 +5,7 @@
 
 // Each NAME is defined by NAME_evaluator() in NAME.cpp.
 #define BOARDWRIGHT_EVALUATORS(EVALUATOR) \
+    EVALUATOR(classic)                    \
     EVALUATOR(material)                   \
     EVALUATOR(rcskak)                     \
     EVALUATOR(turing)                     \

@@ -6,6 +6,7 @@
 
 // Each NAME is defined by NAME_search().
 #define BOARDWRIGHT_SEARCHES(SEARCH) \
+    SEARCH(modern)                   \
     SEARCH(turing)                   \
     SEARCH(turochamp)                \
     SEARCH(lubochess)                \

@@ -37,6 +37,9 @@ public:
     constexpr Cell lowest() const { return words::lowest(word_); }
     constexpr Cell highest() const { return words::highest(word_); }
 
+    // For choosing a place in a cache.
+    constexpr std::uint64_t digest() const { return words::digest(word_); }
+
     constexpr SquareSet without_lowest() const { return SquareSet(word_ & (word_ - Word(1))); }
     // Every cell up to and including the lowest member; all cells if there is none.
     constexpr SquareSet through_lowest() const { return SquareSet(word_ ^ (word_ - Word(1))); }

@@ -54,6 +54,16 @@ constexpr int count(Uint256 word) {
     return count(word.low) + count(word.high);
 }
 
+constexpr std::uint64_t digest(Native auto word) {
+    return word;
+}
+constexpr std::uint64_t digest(Uint128 word) {
+    return low_half(word) + high_half(word) * 0x9E3779B97F4A7C15;
+}
+constexpr std::uint64_t digest(Uint256 word) {
+    return digest(word.low) + digest(word.high) * 0xBF58476D1CE4E5B9;
+}
+
 // The next two need a word that is not zero.
 constexpr int lowest(Native auto word) {
     return __builtin_ctzll(word);

@@ -12,7 +12,7 @@ namespace boardwright {
 namespace {
 
 using Type = Node::Type;
-using Shape = KeyDescription::Shape;
+using KeyShape = KeyDescription::Shape;
 
 std::string as_written(const Node& node) {
     if (node.is(Type::Array)) return "a list";
@@ -30,7 +30,7 @@ std::optional<std::int64_t> whole_number(const Node& node) {
     return static_cast<std::int64_t>(*real);
 }
 
-KeyDescription described(std::string_view key, std::string_view help, Shape shape, Shorthand shorthand = {}) {
+KeyDescription described(std::string_view key, std::string_view help, KeyShape shape, Shorthand shorthand = {}) {
     return {.key = std::string(key), .help = std::string(help), .shape = shape, .shorthand = shorthand};
 }
 
@@ -153,7 +153,7 @@ void Reader::read_nested(const Node& written, const Read& read, Shorthand shorth
 }
 
 void Reader::object(std::string_view key, std::string_view help, const Read& read, Shorthand shorthand) {
-    if (const Node* found = ask(described(key, help, Shape::Object, shorthand), read)) {
+    if (const Node* found = ask(described(key, help, KeyShape::Object, shorthand), read)) {
         read_nested(*found, read, shorthand);
     } else if (shorthand.implied && !describing()) {
         Node empty{.type = Type::Object, .key = std::string(key), .place = node_.place};
@@ -163,13 +163,13 @@ void Reader::object(std::string_view key, std::string_view help, const Read& rea
 }
 
 void Reader::objects(std::string_view key, std::string_view help, const Read& read, Shorthand shorthand) {
-    const Node* found = ask(described(key, help, Shape::ListOfObjects, shorthand), read);
+    const Node* found = ask(described(key, help, KeyShape::ListOfObjects, shorthand), read);
     if (!expect(found, Type::Array, "a list, in square brackets")) return;
     for (const Node& item : found->children) read_nested(item, read, shorthand);
 }
 
 void Reader::named_objects(std::string_view key, std::string_view help, const Read& read) {
-    const Node* found = ask(described(key, help, Shape::NamedObjects), read);
+    const Node* found = ask(described(key, help, KeyShape::NamedObjects), read);
     if (!expect(found, Type::Object, "an object, in braces")) return;
     for (const Node& member : found->children) read_nested(member, read, {});
 }

@@ -62,10 +62,7 @@ typename G::Set men_reaching(std::span<const Gait<G>> gaits, const Reach<G>* Gai
     for (const Gait<G>& gait : gaits) {
         const Reach<G>& reach = *(gait.*table);
         for (const Cell cell : gait.men(position, side) & occupied & reach.sources(target)) {
-            const bool reaches = reach.is_plain()
-                                     ? reach.leaps(cell).has(target) || !Lines<G>::between(cell, target).meets(occupied)
-                                     : reach.from(cell, occupied).has(target);
-            if (reaches) found |= Set::of(cell);
+            if (reach.connects(cell, target, occupied)) found |= Set::of(cell);
         }
     }
     return found;

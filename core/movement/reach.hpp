@@ -38,6 +38,12 @@ public:
         return reached;
     }
 
+    // Whether it reaches `target` from a cell among sources(target); quicker than from().
+    bool connects(Cell cell, Cell target, Set occupied) const {
+        if (!is_plain()) return from(cell, occupied).has(target);
+        return leaps(cell).has(target) || !Lines<G>::between(cell, target).meets(occupied);
+    }
+
     // The cells that it could reach, and those from which it could reach `target`, on some board.
     Set range(Cell cell) const { return ranges_[cell]; }
     Set sources(Cell target) const { return sources_[target]; }

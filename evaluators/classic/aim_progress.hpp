@@ -21,18 +21,22 @@ public:
         if (aims_.line.length > 0) find_rows();
         const Traits& traits = rules.traits();
         counts_live_men_ = !traits.check && !traits.hands && traits.stalemate == Verdict::Loss &&
-                           std::ranges::none_of(rules.variant().pieces, [](const Piece& piece) { return std::ranges::any_of(piece.routes, &Route::moves); });
+                           std::ranges::none_of(rules.variant().pieces, [](const Piece& piece) {
+                               return std::ranges::any_of(piece.routes, &Route::moves);
+                           });
         if (traits.men_change_sides && aims_.most_men != Verdict::Draw) find_anchors();
     }
 
     bool any() const {
-        return !aims_.goals.empty() || !aims_.stocks.empty() || !rows_.empty() || aims_.checks > 0 || counts_live_men_ || anchors_.any();
+        return !aims_.goals.empty() || !aims_.stocks.empty() || !rows_.empty() || aims_.checks > 0 ||
+               counts_live_men_ || anchors_.any();
     }
 
     int score(const Position<G>& position, Side side, Set enemy_attacks) const {
         int score = 0;
         for (const Runner& runner : runners_[side]) {
-            for (const Cell cell : position.men(side, runner.kind)) score += runner.bonus[cell] / (enemy_attacks.has(cell) ? 2 : 1);
+            for (const Cell cell : position.men(side, runner.kind))
+                score += runner.bonus[cell] / (enemy_attacks.has(cell) ? 2 : 1);
             score += runner.guard_bonus * (runner.zone & position.men(~side)).count();
         }
         for (const Stock& stock : stocks_[side]) {
@@ -72,7 +76,8 @@ private:
             if (!goal.kinds[side][gait.kind] || gait.applies == Gait<G>::Applies::AfterMoving) continue;
             const Piece& piece = rules_.variant().pieces[gait.kind];
             const bool is_crowd = piece.most_at_start > 2;
-            Runner runner{gait.kind, G::set_of(goal.zone[side]) & rules_.board(), is_crowd ? -14 * sign(goal.result) : 0};
+            Runner runner{gait.kind, G::set_of(goal.zone[side]) & rules_.board(),
+                          is_crowd ? -14 * sign(goal.result) : 0};
             const CellTable<G> distances = moves_to(gait, runner.zone);
             const Set starts = G::set_of(piece.start_squares[side]);
             // In a long race of one man every step counts; otherwise only the last few do.
@@ -99,7 +104,8 @@ private:
         for (const Cell start : rules_.board()) {
             for (const Offset step : aims_.line.steps) {
                 Set row{};
-                for (Square square = G::square(start); shape.has(square) && row.count() < aims_.line.length; square = square + step) {
+                for (Square square = G::square(start); shape.has(square) && row.count() < aims_.line.length;
+                     square = square + step) {
                     row |= Set::of(G::cell(square));
                 }
                 if (row.count() == aims_.line.length) rows_.push_back(row);
@@ -115,7 +121,8 @@ private:
         }
         int score = 0;
         for (const Set row : rows_) {
-            if (row.meets(own) && !row.meets(position.men(~side))) score += by_missing[std::min((row - own).count(), 4)];
+            if (row.meets(own) && !row.meets(position.men(~side)))
+                score += by_missing[std::min((row - own).count(), 4)];
         }
         return score;
     }
@@ -123,7 +130,8 @@ private:
     int live_men(const Position<G>& position, Side side) const {
         int count = 0;
         for (const Gait<G>& gait : rules_.movement().gaits(side)) {
-            for (const Cell cell : gait.men(position, side)) count += gait.capture->from(cell, position.occupied()).meets(position.men(~side)) ? 1 : 0;
+            for (const Cell cell : gait.men(position, side))
+                count += gait.capture->from(cell, position.occupied()).meets(position.men(~side)) ? 1 : 0;
         }
         return count;
     }
@@ -144,7 +152,7 @@ private:
         for (const Cell cell : own) exposed += Lines<G>::around(cell).meets(empty) ? 1 : 0;
         if (rules_.traits().adds_men) return 20 * (own & anchors_).count() - 15 * exposed;
         int score = 600 * (own & anchors_).count() - 35 * exposed - 80 * own.count() * std::min(empty.count(), 10) / 10;
-        for (const Cell anchor : anchors_ & empty) score -= 130 * (Lines<G>::around(anchor) & own).count();
+        for (const Cell anchor : anchors_& empty) score -= 130 * (Lines<G>::around(anchor) & own).count();
         return score;
     }
 

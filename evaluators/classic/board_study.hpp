@@ -35,7 +35,8 @@ int expected_reach(const Reach<G>& reach, Cell cell) {
         // The cells where one man changes the matter: blockers, or else the hurdles of a hopper.
         const Set way = reach.way(cell, target) - Set::of(target);
         int deciders = 0;
-        for (const Cell other : way) deciders += reach.from(cell, Set::of(other)).has(target) != when_clear.has(target) ? 1 : 0;
+        for (const Cell other : way)
+            deciders += reach.from(cell, Set::of(other)).has(target) != when_clear.has(target) ? 1 : 0;
         total += when_clear.has(target) ? all_empty(deciders) : deciders * all_empty(way.count() - 1) * 3 / 10;
     }
     return total;
@@ -67,7 +68,8 @@ inline int centrality(int coordinate, int length) {
 
 template <class G>
 int king_steps(Cell one, Cell other) {
-    return std::max(std::abs(G::square(one).file - G::square(other).file), std::abs(G::square(one).rank - G::square(other).rank));
+    return std::max(std::abs(G::square(one).file - G::square(other).file),
+                    std::abs(G::square(one).rank - G::square(other).rank));
 }
 
 // Every cell that one of `men` attacks.

@@ -24,7 +24,8 @@ public:
         Tapered structure;
     };
 
-    PawnStructure(const Rules<G>& rules, const PieceProfiles<G>& profiles) : judges_(rules.traits().material_is_good), cache_(cache_size) {
+    PawnStructure(const Rules<G>& rules, const PieceProfiles<G>& profiles)
+        : judges_(rules.traits().material_is_good), cache_(cache_size) {
         for (const Side side : both_sides) {
             for (const Profile<G>& profile : profiles.of(side)) {
                 // The cache tells pawns apart only by side; any further kind of pawn counts as an officer.
@@ -46,7 +47,8 @@ public:
         for (const Side side : both_sides) {
             if (profile_[side] != nullptr) pawns[side] = position.men(side, profile_[side]->kind);
         }
-        Verdict& verdict = cache_[scramble(pawns[Side::White].digest() + scramble(pawns[Side::Black].digest())) % cache_size];
+        Verdict& verdict =
+            cache_[scramble(pawns[Side::White].digest() + scramble(pawns[Side::Black].digest())) % cache_size];
         if (verdict.pawns != pawns) verdict = judge(pawns);
         return verdict;
     }
@@ -59,7 +61,9 @@ private:
         for (const Cell cell : board) {
             // Its way forward, if that is one path.
             Set path{};
-            for (Set next = stops(side, cell); next.any() && !path.meets(next) && !next.several(); next = stops(side, next.lowest())) path |= next;
+            for (Set next = stops(side, cell); next.any() && !path.meets(next) && !next.several();
+                 next = stops(side, next.lowest()))
+                path |= next;
             const bool is_single = !stops(side, cell).several();
             ahead_[side][cell] = path;
             stoppers_[side][cell] = is_single ? path : board;
@@ -67,11 +71,14 @@ private:
                 stoppers_[side][cell] |= profile_[~side]->gait->capture->sources(step);
             }
             for (const Cell helper : profile.gait->capture->sources(cell) | profile.gait->capture->range(cell)) {
-                if (G::square(helper).file != G::square(cell).file) neighbours_[side][cell] |= Lines<G>::file(G::square(helper).file);
+                if (G::square(helper).file != G::square(cell).file)
+                    neighbours_[side][cell] |= Lines<G>::file(G::square(helper).file);
             }
             constexpr std::array<Tapered, 6> by_distance{{{}, {90, 150}, {48, 92}, {16, 46}, {2, 22}, {0, 10}}};
             const int distance = profile.moves_to_promote[cell];
-            if (distance != unreachable) passed_bonus_[side][cell] = by_distance[std::min(distance, 5)] * std::min(profile.promotion_gain + 100, 900) / 900;
+            if (distance != unreachable)
+                passed_bonus_[side][cell] =
+                    by_distance[std::min(distance, 5)] * std::min(profile.promotion_gain + 100, 900) / 900;
         }
     }
 
@@ -99,8 +106,10 @@ private:
         Tapered score = is_doubled ? Tapered{-8, -20} : Tapered{};
         if (neighbours.any() && !neighbours.meets(own)) score += {-10, -12};
         if (verdict.attacks[side].has(cell)) score += Tapered{9, 7} + promise / 5;
-        if ((Lines<G>::around(cell) & Lines<G>::rank(G::square(cell).rank) & neighbours).meets(own)) score += Tapered{4, 3} + promise / 5;
-        if (is_doubled || promise.late == 0 || stoppers_[side][cell].meets(verdict.pawns[~side])) return score + promise / 4;
+        if ((Lines<G>::around(cell) & Lines<G>::rank(G::square(cell).rank) & neighbours).meets(own))
+            score += Tapered{4, 3} + promise / 5;
+        if (is_doubled || promise.late == 0 || stoppers_[side][cell].meets(verdict.pawns[~side]))
+            return score + promise / 4;
         verdict.passed |= Set::of(cell);
         return score + promise;
     }

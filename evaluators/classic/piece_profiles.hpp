@@ -18,6 +18,9 @@ struct Profile {
     Kind kind = 0;
     bool pawn = false;
     bool royal = false;
+    bool colour_bound = true;
+    // It never attacks both colours at once, so it cannot mate with only its king's help.
+    bool is_weak = true;
     // Squares reached on average, in one_square parts.
     int reach = 0;
     Tapered value;
@@ -59,7 +62,8 @@ public:
 private:
     // Through the usual values of the knight, bishop, rook and queen on 8x8.
     static int value_of_reach(int reach) {
-        constexpr std::array<std::array<int, 2>, 6> known{{{0, 0}, {300, 140}, {525, 325}, {593, 340}, {810, 490}, {1403, 980}}};
+        constexpr std::array<std::array<int, 2>, 6> known{
+            {{0, 0}, {300, 140}, {525, 325}, {593, 340}, {810, 490}, {1403, 980}}};
         const int hundredths = reach * 100 / one_square;
         std::size_t above = 1;
         while (above + 1 < known.size() && known[above][0] < hundredths) ++above;
@@ -69,13 +73,21 @@ private:
 
     Profile<G> measure(Side side, Kind kind) const {
         const Piece& piece = variant_.pieces[kind];
-        Profile<G> profile{.gait = &rules_.movement().gait(side, kind), .kind = kind, .pawn = piece.pawn && !piece.royal, .royal = piece.royal};
+        Profile<G> profile{.gait = &rules_.movement().gait(side, kind),
+                           .kind = kind,
+                           .pawn = piece.pawn && !piece.royal,
+                           .royal = piece.royal};
         // A piece that is confined is judged by the squares that it can get to.
-        Set haunts = G::set_of(piece.move_zone[side]) & rules_.board();
+        const Set haunts = G::set_of(piece.move_zone[side]) & rules_.board();
         int total = 0;
         for (const Cell cell : haunts) {
+            const Set own_colour = Lines<G>::dark().has(cell) ? Lines<G>::dark() : ~Lines<G>::dark();
+            profile.colour_bound = profile.colour_bound && (profile.gait->quiet->range(cell) - own_colour).none();
+            const Set attacks = profile.gait->capture->range(cell);
+            profile.is_weak = profile.is_weak && (!attacks.meets(own_colour) || (attacks - own_colour).none());
             const int captures = expected_reach(*profile.gait->capture, cell);
-            const int moves = profile.gait->quiet == profile.gait->capture ? captures : expected_reach(*profile.gait->quiet, cell);
+            const int moves =
+                profile.gait->quiet == profile.gait->capture ? captures : expected_reach(*profile.gait->quiet, cell);
             total += profile.reach_at[cell] = (2 * captures + moves) / 3;
         }
         profile.reach = total / std::max(haunts.count(), 1);
@@ -86,7 +98,8 @@ private:
         const Piece& piece = variant_.pieces[profile.kind];
         for (const Profile<G>& form : profiles_[side]) {
             if (!piece.promotions[side][form.kind]) continue;
-            profile.promotion_gain = std::max(profile.promotion_gain, value_of_reach(form.reach) - value_of_reach(profile.reach));
+            profile.promotion_gain =
+                std::max(profile.promotion_gain, value_of_reach(form.reach) - value_of_reach(profile.reach));
         }
         const Set zone = profile.promotion_gain > 0 ? G::set_of(piece.promotion_zone.value_or(Zone{})[side]) : Set{};
         profile.moves_to_promote = moves_to(*profile.gait, zone & rules_.board());
@@ -97,9 +110,11 @@ private:
         const Piece& piece = variant_.pieces[profile.kind];
         const int force = value_of_reach(profile.reach);
         const int promise = std::min(profile.promotion_gain, 600);
-        Tapered value = profile.pawn ? Tapered{60 + promise / 24, 70 + promise / 14} : Tapered{force, force + force / 16} + always(promise / 6);
+        Tapered value = profile.pawn ? Tapered{60 + promise / 24, 70 + promise / 14}
+                                     : Tapered{force, force + force / 16} + always(promise / 6);
         // Where captured men come back, a big piece is a big target and a small one can be dropped anywhere.
-        if (traits.men_return && traits.hands) value = always(value.early < 100 ? value.early + 15 : 100 + (value.early - 100) * 55 / 100);
+        if (traits.men_return && traits.hands)
+            value = always(value.early < 100 ? value.early + 15 : 100 + (value.early - 100) * 55 / 100);
         if (piece.value) value = always(static_cast<int>(*piece.value * 100));
         if (!traits.material_is_good) value = always(-20) - value / 8;
         if (piece.royal || !men_matter()) value = {};
@@ -120,7 +135,8 @@ private:
         const double usual = std::sqrt(0.8 * profile.reach / one_square + 0.5);
         for (int moves = 0; moves <= Profile<G>::most_moves; ++moves) {
             const double excess = std::sqrt(moves + 0.5) - usual;
-            profile.mobility[moves] = {static_cast<int>(excess * (profile.weight > 700 ? 12 : 24)), static_cast<int>(excess * 28)};
+            profile.mobility[moves] = {static_cast<int>(excess * (profile.weight > 700 ? 12 : 24)),
+                                       static_cast<int>(excess * 28)};
         }
     }
 
@@ -134,21 +150,27 @@ private:
         if (profile.royal) return royal_placement(side, profile, rank, central_file, central);
 
         // Short-range pieces depend most on where they stand.
-        const int extra_reach = 100 * (profile.reach_at[cell] - profile.reach) / std::max(profile.reach, 2 * one_square);
+        const int extra_reach =
+            100 * (profile.reach_at[cell] - profile.reach) / std::max(profile.reach, 2 * one_square);
         if (profile.pawn) {
             const int claim = std::min(std::max(advance - 15, 0), 32) * std::max(central_file - 33, 0) / 85;
             const bool promotes = profile.promotion_gain > 0;
-            return Tapered{claim, advance / 10} + (promotes ? Tapered{extra_reach / 6, 0} : always(extra_reach * 2 / 3));
+            return Tapered{claim, advance / 10} +
+                   (promotes ? Tapered{extra_reach / 6, 0} : always(extra_reach * 2 / 3));
         }
         const bool is_minor = profile.weight < 420 && variant_.pieces[profile.kind].move_zone == everywhere;
-        const Tapered development = !is_minor ? Tapered{} : rank == 0 ? Tapered{-14, -4} : Tapered{std::min(advance, 65) / 5, 0};
-        return Tapered{extra_reach / 4, extra_reach / 4} + development + (profile.weight < 700 && !is_minor ? Tapered{central_file / 10, advance / 10} : Tapered{});
+        const Tapered development = !is_minor   ? Tapered{}
+                                    : rank == 0 ? Tapered{-14, -4}
+                                                : Tapered{std::min(advance, 65) / 5, 0};
+        return Tapered{extra_reach / 4, extra_reach / 4} + development +
+               (profile.weight < 700 && !is_minor ? Tapered{central_file / 10, advance / 10} : Tapered{});
     }
 
     // Early a king hides at home, away from the centre; late it comes out, if it is free to.
     Tapered royal_placement(Side side, const Profile<G>& profile, int rank, int central_file, int central) const {
         const Piece& piece = variant_.pieces[profile.kind];
-        const bool races = std::ranges::any_of(variant_.aims.goals, [&](const Aims::Goal& goal) { return goal.kinds[side][profile.kind]; });
+        const bool races = std::ranges::any_of(variant_.aims.goals,
+                                               [&](const Aims::Goal& goal) { return goal.kinds[side][profile.kind]; });
         if (piece.move_zone != everywhere) return Tapered{-30, -12} * std::min(rank, 3) + always(central_file / 4);
         return {-(races ? 12 : 26) * std::min(rank, 4) - std::abs(central_file - 33) * 2 / 5, central * 3 / 5};
     }

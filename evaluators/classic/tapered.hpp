@@ -24,7 +24,9 @@ struct Tapered {
     constexpr int at(int phase) const { return (early * phase + late * (full_phase - phase)) / full_phase; }
 };
 
-constexpr Tapered always(int value) { return {value, value}; }
+constexpr Tapered always(int value) {
+    return {value, value};
+}
 
 enum TermIndex { Material, Hands, Placement, Mobility, Pawns, Threats, Safety, Goals, Tempo, TermCount };
 

@@ -15,7 +15,8 @@ public:
     ModernPlayer(const PlayerConfig& config, std::shared_ptr<const Rules<G>> rules)
         : rules_(std::move(rules)), table_(config.hash_mb), line_count_(config.multipv) {
         for (int thread = 0; thread < config.threads; ++thread) {
-            searchers_.push_back(std::make_unique<Searcher<G>>(*rules_, make_evaluator(config.evaluator, *rules_), table_));
+            searchers_.push_back(
+                std::make_unique<Searcher<G>>(*rules_, make_evaluator(config.evaluator, *rules_), table_));
         }
     }
 
@@ -34,7 +35,8 @@ public:
         const Helpers helpers(*this, history, share);
         lines_.assign(std::min(line_count_, game.legal_moves().size()), {});
         const int depth = iterate(game, limits, progress);
-        if (lines_.front().moves.empty()) lines_.front() = {{game.legal_moves().front().packed}, leader().root_estimate()};
+        if (lines_.front().moves.empty())
+            lines_.front() = {{game.legal_moves().front().packed}, leader().root_estimate()};
         return report(history.now(), depth);
     }
 
@@ -77,11 +79,17 @@ private:
 
             const RootLine& best = lines_.front();
             steady_depths = !before.moves.empty() && before.moves.front() == best.moves.front() ? steady_depths + 1 : 0;
-            const double stretch = (steady_depths == 0 ? 1.5 : steady_depths < 4 ? 1.0 : 0.75) * (best.score < before.score - 25 ? 1.4 : 1.0);
+            const double stretch = (steady_depths == 0  ? 1.5
+                                    : steady_depths < 4 ? 1.0
+                                                        : 0.75) *
+                                   (best.score < before.score - 25 ? 1.4 : 1.0);
             // Pruning can hide a quicker win, so a forced result is confirmed a few plies deeper.
-            const bool is_settled = lines_.size() == 1 && !limits.depth && is_decisive(best.score) && depth >= 2 * (won - std::abs(best.score)) + 4;
+            const bool is_settled = lines_.size() == 1 && !limits.depth && is_decisive(best.score) &&
+                                    depth >= 2 * (won - std::abs(best.score)) + 4;
             const bool has_no_choice = limits.clock && game.legal_moves().size() == 1;
-            if (depth == limits.depth.value_or(max_search_depth) || is_settled || has_no_choice || !budget.may_deepen(stretch)) return depth;
+            if (depth == limits.depth.value_or(max_search_depth) || is_settled || has_no_choice ||
+                !budget.may_deepen(stretch))
+                return depth;
         }
     }
 
@@ -102,7 +110,8 @@ private:
     Line spell(const Position<G>& root, const RootLine& found) {
         const int for_white = found.score * sign_of(root.turn());
         const Evaluator<G>& evaluator = leader().evaluator();
-        Line line{.score = std::round(for_white * evaluator.pawn() / 100.0) / std::round(1 / evaluator.unit()), .pawns = for_white / 100.0};
+        Line line{.score = std::round(for_white * evaluator.pawn() / 100.0) / std::round(1 / evaluator.unit()),
+                  .pawns = for_white / 100.0};
         if (is_decisive(found.score)) line.win_in = for_white > 0 ? won - for_white : -won - for_white;
         Position<G> position = root;
         for (const PackedMove move : found.moves) {

@@ -37,7 +37,8 @@ public:
           by_squares_(2 * squares_ * squares_),
           captures_(2 * arrivals_ * (kinds_ + 1)),
           sequels_(2 * (rows_ + 1) * arrivals_) {
-        for (Cell cell = 0; cell < G::cells; ++cell) index_[cell] = G::square(cell).rank * variant.shape.width + G::square(cell).file;
+        for (Cell cell = 0; cell < G::cells; ++cell)
+            index_[cell] = G::square(cell).rank * variant.shape.width + G::square(cell).file;
     }
 
     void clear() {
@@ -68,7 +69,9 @@ public:
     }
 
     int noisy(const Position<G>& position, PackedMove move) const { return captures_[capture(position, move)]; }
-    void reward_noisy(const Position<G>& position, PackedMove move, int bonus) { nudge(captures_[capture(position, move)], bonus); }
+    void reward_noisy(const Position<G>& position, PackedMove move, int bonus) {
+        nudge(captures_[capture(position, move)], bonus);
+    }
 
 private:
     static constexpr int most_sequel_counters = 1 << 20;
@@ -87,7 +90,8 @@ private:
     }
     int capture(const Position<G>& position, PackedMove move) const {
         const Man victim = position.at(move.to());
-        return (static_cast<int>(position.turn()) * arrivals_ + arrival(move)) * (kinds_ + 1) + (victim ? victim.kind() : kinds_);
+        return (static_cast<int>(position.turn()) * arrivals_ + arrival(move)) * (kinds_ + 1) +
+               (victim ? victim.kind() : kinds_);
     }
 
     int squares_;

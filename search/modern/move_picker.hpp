@@ -41,7 +41,8 @@ public:
         switch (stage_) {
             case Stage::Remembered:
                 stage_ = Stage::ListNoisy;
-                if (node_.moves.contains(remembered_) && (!skips_quiets_ || tactics_.is_noisy(node_.position, remembered_))) {
+                if (node_.moves.contains(remembered_) &&
+                    (!skips_quiets_ || tactics_.is_noisy(node_.position, remembered_))) {
                     return remembered_;
                 }
                 [[fallthrough]];
@@ -105,7 +106,8 @@ private:
         for (const MoveSet<G>& set : node_.moves) {
             const Set targets = set.targets - tactics_.noisy_targets(position, set);
             if (targets.none()) continue;
-            if (king.any() && checks_kind != set.kind()) checks = tactics_.checking_cells(position, checks_kind = set.kind(), king.lowest());
+            if (king.any() && checks_kind != set.kind())
+                checks = tactics_.checking_cells(position, checks_kind = set.kind(), king.lowest());
             for (const Cell target : targets) {
                 const PackedMove move = set.to(target);
                 *end_++ = {history_.quiet(node_.context, move) + (checks.has(target) ? check_bonus : 0), move};

@@ -13,9 +13,15 @@ constexpr int no_score = infinite + 1;
 constexpr int won = 31'000;
 constexpr int largest_estimate = 25'000;
 
-constexpr bool is_win(int score) { return score > largest_estimate; }
-constexpr bool is_loss(int score) { return score < -largest_estimate; }
-constexpr bool is_decisive(int score) { return is_win(score) || is_loss(score); }
+constexpr bool is_win(int score) {
+    return score > largest_estimate;
+}
+constexpr bool is_loss(int score) {
+    return score < -largest_estimate;
+}
+constexpr bool is_decisive(int score) {
+    return is_win(score) || is_loss(score);
+}
 
 constexpr int score_of(Outcome outcome, Side side, int ply) {
     if (outcome.result == Result::Draw) return 0;

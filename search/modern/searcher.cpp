@@ -90,7 +90,8 @@ int Searcher<G>::search(Node node) {
 
     // Step 4. Take the static value, and see whether our position is getting better.
     frame.estimate = frame.in_check ? no_score : known.estimate != no_score ? known.estimate : estimate(ply);
-    const bool improving = !frame.in_check && (ply < 2 || frames_[ply - 2].estimate == no_score || frame.estimate > frames_[ply - 2].estimate);
+    const bool improving = !frame.in_check && (ply < 2 || frames_[ply - 2].estimate == no_score ||
+                                               frame.estimate > frames_[ply - 2].estimate);
     frames_[ply + 2 > max_ply ? ply + 1 : ply + 2].killer = {};
 
     // Step 5. Some nodes are so far from the window that no move need be tried.
@@ -118,7 +119,8 @@ std::optional<int> Searcher<G>::prune_node(const Node& node, int expected, bool 
 
     // If even passing holds beta, a move will. With only pawns left, having to move is too often the trouble.
     const Position<G>& now = position(ply);
-    if (!rules_.traits().passing_is_safe || node.depth < 3 || expected < node.beta || frames_[ply].after_null) return std::nullopt;
+    if (!rules_.traits().passing_is_safe || node.depth < 3 || expected < node.beta || frames_[ply].after_null)
+        return std::nullopt;
     bool has_officer = rules_.traits().men_return;
     for (const Gait<G>& gait : rules_.movement().gaits(now.turn())) {
         has_officer = has_officer || (officers_[gait.kind] && now.men(now.turn(), gait.kind).any());
@@ -170,7 +172,8 @@ int Searcher<G>::search_moves(Node node, const Finding& known, bool improving) {
         // Step 8. Once some move avoids a loss, late and hopeless ones are skipped.
         if (ply > 0 && !is_loss(best_score) && rules_.traits().material_is_good) {
             if (move_count >= enough_moves) moves.skip_quiets();
-            if (is_noisy ? node.depth <= 6 && !tactics_.nets(now, move, -100 * node.depth) && !tactics_.reaches_goal(now.turn(), move)
+            if (is_noisy ? node.depth <= 6 && !tactics_.nets(now, move, -100 * node.depth) &&
+                               !tactics_.reaches_goal(now.turn(), move)
                          : is_futile(node, move, std::max(node.depth - 1 - reduced_by, 0), history)) {
                 continue;
             }
@@ -180,7 +183,8 @@ int Searcher<G>::search_moves(Node node, const Finding& known, bool improving) {
         if (!play(ply, move)) return 0;
         const bool gives_check = frames_[ply + 1].in_check;
         int extension = move == known.move ? remembered_extension : 0;
-        if (ply < 2 * root_depth_ && (gives_check ? tactics_.nets(now, move, 0) : legal_moves == 1 && !frame.in_check)) extension = 1;
+        if (ply < 2 * root_depth_ && (gives_check ? tactics_.nets(now, move, 0) : legal_moves == 1 && !frame.in_check))
+            extension = 1;
         const int depth = node.depth - 1 + extension;
 
         // Step 10. Later moves need only be shown to be no better, at first by a shallower search.
@@ -217,8 +221,9 @@ int Searcher<G>::search_moves(Node node, const Finding& known, bool improving) {
     if (best_score >= node.beta) learn_from_cutoff(node, best_move, tried);
     if (!node.excluded && (ply > 0 || better_lines_.empty())) {
         const Bound bound = best_score >= node.beta ? Bound::Lower : best_move ? Bound::Exact : Bound::Upper;
-        table_.store(now.key(), {best_move, static_cast<std::int16_t>(seen_from(-ply, best_score)), static_cast<std::int8_t>(node.depth),
-                                 bound, static_cast<std::int16_t>(frame.estimate)});
+        table_.store(now.key(),
+                     {best_move, static_cast<std::int16_t>(seen_from(-ply, best_score)),
+                      static_cast<std::int8_t>(node.depth), bound, static_cast<std::int16_t>(frame.estimate)});
     }
     return best_score;
 }
@@ -226,8 +231,9 @@ int Searcher<G>::search_moves(Node node, const Finding& known, bool improving) {
 // 0 if the remembered move is not worth testing.
 template <class G>
 int Searcher<G>::singular_margin(const Node& node, const Finding& known) {
-    const bool is_candidate = node.ply > 0 && node.ply < 2 * root_depth_ && node.depth >= 7 && !node.excluded && known.move &&
-                              known.depth >= node.depth - 3 && known.bound != Bound::Upper && !is_decisive(known.score);
+    const bool is_candidate = node.ply > 0 && node.ply < 2 * root_depth_ && node.depth >= 7 && !node.excluded &&
+                              known.move && known.depth >= node.depth - 3 && known.bound != Bound::Upper &&
+                              !is_decisive(known.score);
     return is_candidate ? 3 * node.depth : 0;
 }
 
@@ -300,10 +306,13 @@ int Searcher<G>::quiesce(int ply, int alpha, int beta, int plies_left) {
                         return tactics_.noisy_targets(now, set) == set.targets;
                     });
     }
-    frame.estimate = frame.in_check ? no_score : known.estimate != no_score || must_move ? known.estimate : estimate(ply);
+    frame.estimate = frame.in_check                            ? no_score
+                     : known.estimate != no_score || must_move ? known.estimate
+                                                               : estimate(ply);
     const auto remember = [&](PackedMove move, int score) {
-        table_.store(now.key(), {move, static_cast<std::int16_t>(seen_from(-ply, score)), 0,
-                                 score >= beta ? Bound::Lower : Bound::Upper, static_cast<std::int16_t>(frame.estimate)});
+        table_.store(now.key(),
+                     {move, static_cast<std::int16_t>(seen_from(-ply, score)), 0,
+                      score >= beta ? Bound::Lower : Bound::Upper, static_cast<std::int16_t>(frame.estimate)});
         return score;
     };
     int best_score = must_move ? -infinite : frame.estimate;
@@ -344,7 +353,8 @@ std::optional<int> Searcher<G>::result_by_rule(int ply) {
     if (!claimed) return std::nullopt;
     // Having no move comes before any claim.
     generate(ply);
-    return score_of(frames_[ply].moves.has_moves() ? claimed : rules_.stuck(history_at(ply), frames_[ply].in_check), now.turn(), ply);
+    return score_of(frames_[ply].moves.has_moves() ? claimed : rules_.stuck(history_at(ply), frames_[ply].in_check),
+                    now.turn(), ply);
 }
 
 template <class G>
@@ -358,7 +368,8 @@ void Searcher<G>::generate(int ply) {
     Frame& frame = frames_[ply];
     rules_.generate(position(ply), frame.moves);
     // Only a position with more moves than any before it makes room; a set holds at most one move to each cell.
-    if (frame.moves.size() * G::cells > std::ssize(frame.buffer) && frame.moves.count_moves() > std::ssize(frame.buffer)) {
+    if (frame.moves.size() * G::cells > std::ssize(frame.buffer) &&
+        frame.moves.count_moves() > std::ssize(frame.buffer)) {
         frame.buffer.resize(2 * frame.moves.count_moves());
     }
 }
@@ -390,7 +401,8 @@ typename MoveHistory<G>::Context Searcher<G>::context(int ply) {
 template <class G>
 MovePicker<G> Searcher<G>::picker(int ply, PackedMove remembered) {
     Frame& frame = frames_[ply];
-    return {rules_, tactics_, history_, {position(ply), frame.moves, frame.buffer.data(), context(ply)}, remembered, frame.killer};
+    return {rules_,     tactics_,    history_, {position(ply), frame.moves, frame.buffer.data(), context(ply)},
+            remembered, frame.killer};
 }
 
 BOARDWRIGHT_INSTANTIATE(Searcher);

@@ -24,11 +24,14 @@ public:
         for (const Side side : both_sides) {
             for (const Gait<G>& gait : rules.movement().gaits(side)) {
                 auto& list = cheapest_first_[side];
-                list.insert(std::ranges::find_if(list, [&](const Gait<G>* other) { return values_[other->kind] > values_[gait.kind]; }), &gait);
+                list.insert(std::ranges::find_if(
+                                list, [&](const Gait<G>* other) { return values_[other->kind] > values_[gait.kind]; }),
+                            &gait);
             }
             for (const Aims::Goal& goal : variant.aims.goals) {
                 for (int kind = 0; kind < variant.kind_count(); ++kind) {
-                    if (goal.kinds[side][kind] && goal.result == Verdict::Win && goal.men == 1 && !variant.pieces[kind].routes.empty()) {
+                    if (goal.kinds[side][kind] && goal.result == Verdict::Win && goal.men == 1 &&
+                        !variant.pieces[kind].routes.empty()) {
                         goals_[side][kind] |= G::set_of(goal.zone[side]);
                     }
                 }

@@ -1,11 +1,10 @@
 #include "search/modern/transposition_table.hpp"
 
-#include <sys/mman.h>
-
 #include <cstring>
 #include <limits>
 #include <stdexcept>
 #include <string>
+#include <sys/mman.h>
 
 #include "core/game.hpp"
 
@@ -17,7 +16,8 @@ TranspositionTable::TranspositionTable(int megabytes)
       buckets_(nullptr, Unmap{bucket_count_ * sizeof(Bucket)}) {
     const std::size_t bytes = buckets_.get_deleter().bytes;
     void* memory = ::mmap(nullptr, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-    if (memory == MAP_FAILED) throw std::runtime_error("no memory for a hash table of " + std::to_string(megabytes) + " MB");
+    if (memory == MAP_FAILED)
+        throw std::runtime_error("no memory for a hash table of " + std::to_string(megabytes) + " MB");
 #ifdef MADV_HUGEPAGE
     ::madvise(memory, bytes, MADV_HUGEPAGE);
 #endif

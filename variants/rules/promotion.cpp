@@ -79,7 +79,7 @@ private:
         const Variant& variant = rules_.variant();
         const Piece& piece = variant.pieces[kind];
         const Gait<G>& gait = rules_.movement().gait(side, kind);
-        Promoter promoter{.kind = kind, .zone = G::set_of(piece.promotion_zone.value_or(options_.zone)[side])};
+        Promoter promoter{.kind = kind, .zone = G::set_of((*piece.promotion_zone)[side])};
         Set reachable = G::set_of(piece.start_squares[side] | ~variant.shape.own_ranks(0, 0)[side]);
         for (const Cell cell : rules_.board()) {
             const Set range = gait.quiet->range(cell) | gait.capture->range(cell);
@@ -191,11 +191,11 @@ void explain_promotion(RuleOptions& options, const PromotionOptions& promotion, 
     const KindSet black = piece.promotions[Side::Black];
     std::string choices = options.words_for(white.any() ? white : black);
     if (white != black && white.any() && black.any()) choices += fmt::format(" (Black: {})", options.words_for(black));
-    options.explain(fmt::format(
-        "A {} that {} to {}{} {} become a {}{}.", piece.name, promotion.only_by_capture[kind] ? "captures" : "moves",
-        promotion.from_zone[kind] ? "or from " : "", options.words_for(piece.promotion_zone.value_or(promotion.zone)),
-        promotion.optional[kind] ? "may" : "must", choices,
-        promotion.optional[kind] ? ", and must where it could not move again" : ""));
+    options.explain(fmt::format("A {} that {} to {}{} {} become a {}{}.", piece.name,
+                                promotion.only_by_capture[kind] ? "captures" : "moves",
+                                promotion.from_zone[kind] ? "or from " : "", options.words_for(*piece.promotion_zone),
+                                promotion.optional[kind] ? "may" : "must", choices,
+                                promotion.optional[kind] ? ", and must where it could not move again" : ""));
 }
 
 void read_promotion(RuleOptions& options) {
@@ -217,6 +217,7 @@ void read_promotion(RuleOptions& options) {
             options.pieces_or_all("only_by_capture", "These pieces, or all, promote only when they capture.")
                 .value_or(0),
         .limits = read_limits(options)};
+    for (Piece& piece : variant.pieces) piece.promotion_zone = piece.promotion_zone.value_or(promotion.zone);
     add_rule<Promotion>(variant, promotion);
 
     std::vector<std::string> limits;
