@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <cstring>
@@ -59,19 +60,16 @@ public:
     const Notes& notes() const { return notes_; }
     Notes& notes() { return notes_; }
 
-    void put(Cell cell, Man man) {
+    [[gnu::always_inline]] void put(Cell cell, Man man) {
         toggle(cell, man);
         board_[cell] = man;
     }
 
-    void remove(Cell cell) {
+    [[gnu::always_inline]] void remove(Cell cell) {
         toggle(cell, board_[cell]);
         board_[cell] = Man();
-        if ((marks_[0] | marks_[1] | marks_[2]).has(cell)) [[unlikely]] {
-            for (const Mark mark : {Mark::Castler, Mark::Promoted, Mark::Moved}) {
-                set_marked(mark, marked(mark) - Set::of(cell));
-            }
-        }
+        if ((marks_[0] | marks_[1] | marks_[2]).has(cell)) [[unlikely]]
+            unmark(cell);
     }
 
     void capture(Cell cell) {
@@ -107,14 +105,29 @@ public:
             set_trail({});
     }
 
-    // A quicker assignment for a variant with few kinds and no hands, which leaves most of a position unused.
-    static constexpr int few_kinds = 8;
-    void assign_few_kinds(const Position& other) {
-        std::memcpy(static_cast<void*>(this), &other, offsetof(Position, kinds_) + few_kinds * sizeof(Set));
+    // A quicker assignment, of only the parts that a variant uses. The rest is never read.
+    void assign(const Position& other, int kind_count, bool has_hands) {
+        constexpr std::size_t kinds = offsetof(Position, kinds_);
+        copy_bytes<0, kinds + 8 * sizeof(Set)>(other);
+        if (kind_count > 8) copy_bytes<kinds + 8 * sizeof(Set), kinds + 16 * sizeof(Set)>(other);
+        if (kind_count > 16) kinds_ = other.kinds_;
+        if (has_hands) hands_ = other.hands_;
     }
 
 private:
-    void toggle(Cell cell, Man man) {
+    // In pieces the size of a vector register; one large copy would become a library call.
+    template <std::size_t First, std::size_t End>
+    [[gnu::always_inline]] void copy_bytes(const Position& other) {
+        constexpr std::size_t piece = std::min<std::size_t>(32, End - First);
+        std::memcpy(reinterpret_cast<char*>(this) + First, reinterpret_cast<const char*>(&other) + First, piece);
+        if constexpr (First + piece < End) copy_bytes<First + piece, End>(other);
+    }
+    [[gnu::noinline]] void unmark(Cell cell) {
+        for (const Mark mark : {Mark::Castler, Mark::Promoted, Mark::Moved})
+            set_marked(mark, marked(mark) - Set::of(cell));
+    }
+
+    [[gnu::always_inline]] void toggle(Cell cell, Man man) {
         sides_[man.side()] ^= Set::of(cell);
         kinds_[man.kind()] ^= Set::of(cell);
         key_ ^= hash_keys::at_cell<G>(hash_keys::men + man.index(), cell);

@@ -14,8 +14,18 @@ public:
     using Set = typename G::Set;
 
     // What a rook, and a bishop, reaches: up to and including the first occupied cell each way.
-    static Set straight(Cell cell, Set occupied) { return slide(cell, 0, occupied) | slide(cell, 1, occupied); }
-    static Set diagonal(Cell cell, Set occupied) { return slide(cell, 2, occupied) | slide(cell, 3, occupied); }
+    [[gnu::always_inline]] static Set straight(Cell cell, Set occupied) {
+        return slide(cell, 0, occupied) | slide(cell, 1, occupied);
+    }
+    [[gnu::always_inline]] static Set diagonal(Cell cell, Set occupied) {
+        return slide(cell, 2, occupied) | slide(cell, 3, occupied);
+    }
+
+    static Set along_rank(Cell cell, Set occupied) { return slide(cell, 0, occupied); }
+
+    // The cells just behind the first occupied one each way, where a grasshopper lands.
+    static Set straight_landings(Cell cell, Set occupied) { return land(cell, 0, occupied) | land(cell, 1, occupied); }
+    static Set diagonal_landings(Cell cell, Set occupied) { return land(cell, 2, occupied) | land(cell, 3, occupied); }
 
     // The cells strictly between two on one line; none if they share no line.
     static Set between(Cell one, Cell other) {
@@ -47,10 +57,19 @@ private:
         Set dark;
     };
 
-    static Set slide(Cell cell, int line, Set occupied) {
+    [[gnu::always_inline]] static Set slide(Cell cell, int line, Set occupied) {
         const Set below = tables.stars[cell].below[line];
         const Set above = tables.stars[cell].above[line];
         return Set::spanning(below & occupied, above & occupied) & (below | above);
+    }
+
+    [[gnu::always_inline]] static Set land(Cell cell, int line, Set occupied) {
+        constexpr std::array<int, 4> strides{1, G::width, G::width + 1, G::width - 1};
+        const Set below = tables.stars[cell].below[line];
+        const Set above = tables.stars[cell].above[line];
+        const Set hurdles_above = (above & occupied).only_lowest().shifted(strides[line]);
+        const Set hurdles_below = (below & occupied).only_highest().shifted(-strides[line]);
+        return (hurdles_above & above) | (hurdles_below & below);
     }
 
     static constexpr Tables compute_tables();

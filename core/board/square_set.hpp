@@ -31,7 +31,13 @@ public:
     constexpr bool any() const { return !none(); }
     constexpr bool none() const { return word_ == Word(0); }
     constexpr bool several() const { return without_lowest().any(); }
-    constexpr bool has(Cell cell) const { return (*this & of(cell)).any(); }
+    constexpr bool has(Cell cell) const {
+        if constexpr (words::Native<Word>) {
+            return (word_ >> cell & 1) != 0;
+        } else {
+            return meets(of(cell));
+        }
+    }
     constexpr bool meets(SquareSet other) const { return (*this & other).any(); }
     constexpr int count() const { return words::count(word_); }
     constexpr Cell lowest() const { return words::lowest(word_); }
@@ -41,6 +47,10 @@ public:
     constexpr std::uint64_t digest() const { return words::digest(word_); }
 
     constexpr SquareSet without_lowest() const { return SquareSet(word_ & (word_ - Word(1))); }
+    // Without a branch, for conditions that the processor could not predict.
+    constexpr SquareSet only_if(bool condition) const { return SquareSet(word_ & (Word(0) - Word(condition ? 1 : 0))); }
+    constexpr SquareSet only_lowest() const { return SquareSet(word_ & (Word(0) - word_)); }
+    constexpr SquareSet only_highest() const { return *this & highest_or_first(); }
     // Every cell up to and including the lowest member; all cells if there is none.
     constexpr SquareSet through_lowest() const { return SquareSet(word_ ^ (word_ - Word(1))); }
     // Every cell from the highest member upward; all cells if there is none.
@@ -84,7 +94,13 @@ public:
 private:
     constexpr explicit SquareSet(Word word) : word_(word) {}
 
-    constexpr SquareSet highest_or_first() const { return of(words::highest(word_ | Word(1))); }
+    constexpr SquareSet highest_or_first() const {
+        if constexpr (words::Native<Word>) {
+            return SquareSet(Word(1) << (bits - 1) >> std::countl_zero(static_cast<Word>(word_ | 1)));
+        } else {
+            return of(words::highest(word_ | Word(1)));
+        }
+    }
 
     // A load is cheaper than a shift across several machine words.
     static constexpr std::array<Word, bits> single_bits = [] {

@@ -14,8 +14,8 @@ struct FixedStep {
 };
 
 std::optional<FixedStep> fixed_step(const Route& route) {
-    const auto is_step = [](const Leg& leg) { return leg.range == 1 && leg.stop == Leg::Stop::Empty; };
-    if (route.legs.size() > 2 || !std::ranges::all_of(route.legs, is_step) || route.doubles_back()) return std::nullopt;
+    if (route.legs.size() > 2 || !std::ranges::all_of(route.legs, &Leg::is_plain_step) || route.doubles_back())
+        return std::nullopt;
     const Offset first = route.legs.front().step;
     const Offset last = route.legs.back().step;
     if (route.legs.size() == 1) return FixedStep{first, {}};
@@ -23,8 +23,9 @@ std::optional<FixedStep> fixed_step(const Route& route) {
 }
 
 // The distinct fixed steps of some paths; none if a path is not one, or if two could give the same move.
-std::vector<FixedStep> fixed_steps(std::vector<Path> paths, const std::vector<Path>& more) {
-    paths.insert(paths.end(), more.begin(), more.end());
+std::vector<FixedStep> fixed_steps(std::vector<Path> paths, const std::vector<Path>& captures) {
+    if (std::ranges::any_of(captures, [](const Path& path) { return path.route.legs.size() > 1; })) return {};
+    paths.insert(paths.end(), captures.begin(), captures.end());
     std::vector<FixedStep> steps;
     for (const Path& path : paths) {
         const std::optional<FixedStep> step = fixed_step(path.route);
@@ -54,20 +55,6 @@ std::vector<typename Gait<G>::Stride> compile_strides(const Gait<G>& gait, const
     return strides;
 }
 
-template <class G>
-typename G::Set men_reaching(std::span<const Gait<G>> gaits, const Reach<G>* Gait<G>::* table,
-                             const Position<G>& position, Side side, Cell target, typename G::Set occupied) {
-    using Set = typename G::Set;
-    Set found{};
-    for (const Gait<G>& gait : gaits) {
-        const Reach<G>& reach = *(gait.*table);
-        for (const Cell cell : gait.men(position, side) & occupied & reach.sources(target)) {
-            if (reach.connects(cell, target, occupied)) found |= Set::of(cell);
-        }
-    }
-    return found;
-}
-
 }  // namespace
 
 template <class G>
@@ -77,12 +64,18 @@ Movement<G>::Movement(const Variant& variant) {
         for (int kind = 0; kind < variant.kind_count(); ++kind) {
             const Piece& piece = variant.pieces[kind];
             if (!piece.in_army[side]) continue;
-            index_[side][kind] = gaits_[side].size();
+
             add_gait(variant, side, kind, piece.first_move_is_once ? Applies::BeforeMoving : Applies::Always);
             if (piece.first_move_is_once) add_gait(variant, side, kind, Applies::AfterMoving);
         }
     }
-    for (const Side side : both_sides) find_cells_near_king(side);
+    for (const Side side : both_sides) {
+        for (const Gait<G>& gait : gaits_[side]) {
+            if (gait.applies != Applies::AfterMoving) gait_of_[Man(side, gait.kind).index()] = &gait;
+            stride_count_ += static_cast<int>(gait.strides.size());
+        }
+        find_aims(side, variant.kind_count());
+    }
 }
 
 template <class G>
@@ -118,32 +111,37 @@ void Movement<G>::add_gait(const Variant& variant, Side side, Kind kind, typenam
     if (!piece.royal && static_cast<int>(steps.size()) <= piece.most_at_start + 1) {
         gait.strides = compile_strides(gait, steps);
     }
+    using Pace = typename Gait<G>::Pace;
+    if (!gait.strides.empty()) {
+        gait.pace = Pace::Strides;
+    } else if (gait.quiet == gait.capture && gait.quiet->is_plain()) {
+        gait.pace = static_cast<Pace>(gait.quiet->parts());
+    }
     gaits_[side].push_back(std::move(gait));
 }
 
 template <class G>
-void Movement<G>::find_cells_near_king(Side side) {
+void Movement<G>::find_aims(Side side, int kinds) {
+    aims_[side] = near_aims_[side] = SourceTable<G>(kinds);
     for (Cell king = 0; king < G::cells; ++king) {
-        Set haunts = Set::of(king);
+        Set haunts{};
         for (const Gait<G>& enemy : gaits_[~side]) {
             if (enemy.royal) haunts |= enemy.quiet->range(king) | enemy.capture->range(king);
         }
-        for (Gait<G>& gait : gaits_[side]) {
-            Set near{};
-            for (const Cell cell : haunts) near |= gait.threat->sources(cell);
-            gait.near_king.push_back(near);
+        for (const Gait<G>& gait : gaits_[side]) {
+            aims_[side].add(king, gait.kind, gait.threat->sources(king));
+            for (const Cell cell : haunts) near_aims_[side].add(king, gait.kind, gait.threat->sources(cell));
         }
     }
 }
 
 template <class G>
 typename G::Set Movement<G>::attackers(const Position<G>& position, Side side, Cell target, Set occupied) const {
-    return men_reaching(gaits(side), &Gait<G>::capture, position, side, target, occupied);
-}
-
-template <class G>
-typename G::Set Movement<G>::checkers(const Position<G>& position, Side side, Cell target, Set occupied) const {
-    return men_reaching(gaits(side), &Gait<G>::threat, position, side, target, occupied);
+    Set found{};
+    for (const Cell cell : aimed_at(position, side, target) & occupied) {
+        if (gait_at(position, cell).capture->connects(cell, target, occupied)) found |= Set::of(cell);
+    }
+    return found;
 }
 
 BOARDWRIGHT_INSTANTIATE(Movement);

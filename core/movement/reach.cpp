@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <functional>
 
 namespace boardwright {
 
@@ -55,47 +56,53 @@ typename Reach<G>::Trace Reach<G>::trace(const Route& route, Cell origin, const 
 }
 
 template <class G>
-typename Reach<G>::BeamTable& Reach<G>::table_for(const Route& route) {
+typename Reach<G>::Form Reach<G>::form_of(const Route& route) {
     const Leg& first = route.legs.front();
     const Leg& last = route.legs.back();
-    const int stride = last.step.rank * G::width + last.step.file;
-    const bool rises = last.step.rank != 0 ? last.step.rank > 0 : last.step.file > 0;
-    const bool gated = std::all_of(route.legs.begin(), route.legs.end() - 1,
-                                   [](const Leg& leg) { return leg.range == 1 && leg.stop == Leg::Stop::Empty; });
-    const bool hops = route.legs.size() == 2 && route.is_straight() && first.stop == Leg::Stop::Hurdle;
+    if (route.legs.size() == 1 && first.range == 1) return Form::Leap;
+    if (route.is_slide()) return Form::Slide;
 
-    Form form = Form::Walk;
-    if (gated && !route.doubles_back()) {
-        form = last.range == 1 ? Form::Lame : rises ? Form::RideUp : Form::RideDown;
-    } else if (hops && last.range == 1) {
-        form = rises ? Form::LandUp : Form::LandDown;
-    } else if (hops && std::min(first.range, last.range) >= route.total_range) {
-        form = rises ? Form::HopUp : Form::HopDown;
+    const bool takes_unit_steps = std::abs(first.step.file) <= 1 && std::abs(first.step.rank) <= 1;
+    if (route.legs.size() == 2 && route.is_straight() && takes_unit_steps && first.stop == Leg::Stop::Hurdle) {
+        if (last.range == 1) return Form::Land;
+        if (std::min(first.range, last.range) >= route.total_range) return Form::Hop;
     }
+    if (route.doubles_back() ||
+        !std::all_of(route.legs.begin(), route.legs.end() - 1, std::mem_fn(&Leg::is_plain_step)))
+        return Form::Walk;
+    if (last.range == 1) return Form::Lame;
+    return (last.step.rank != 0 ? last.step.rank > 0 : last.step.file > 0) ? Form::RideUp : Form::RideDown;
+}
 
+template <class G>
+typename Reach<G>::BeamTable* Reach<G>::table_for(const Route& route, Form form) {
+    if (form < Form::Lame) return nullptr;
     // Lame leaps through the same cells share a table.
-    for (BeamTable& table : tables_) {
+    for (BeamTable& table : lame_) {
         const std::vector<Leg>& legs = table.route.legs;
-        if (form == Form::Lame && table.form == form &&
-            std::equal(legs.begin(), legs.end() - 1, route.legs.begin(), route.legs.end() - 1)) {
-            return table;
-        }
+        if (form == Form::Lame && std::equal(legs.begin(), legs.end() - 1, route.legs.begin(), route.legs.end() - 1))
+            return &table;
     }
-    return tables_.emplace_back(BeamTable{form, stride, route, {}});
+    auto& tables = form == Form::Lame       ? lame_
+                   : form == Form::RideUp   ? rides_up_
+                   : form == Form::RideDown ? rides_down_
+                                            : walks_;
+    return &tables.emplace_back(BeamTable{{}, route});
 }
 
 template <class G>
 void Reach<G>::add(const Path& path) {
     const Route& route = path.route;
+    const Form form = form_of(route);
     const Offset step = route.legs.front().step;
-    const bool leaps = route.legs.size() == 1 && route.legs.front().range == 1;
-    const bool slides = !leaps && route.is_slide();
-    BeamTable* table = leaps || slides ? nullptr : &table_for(route);
-    if (slides) parts_ |= step.file == 0 || step.rank == 0 ? Straight : Diagonal;
-    if (table != nullptr) parts_ |= Exotic;
-    const bool on_a_line = step.file == 0 || step.rank == 0 || std::abs(step.file) == std::abs(step.rank);
-    on_lines_ = on_lines_ && (leaps || (on_a_line && route.is_straight()));
+    const Part line = step.file == 0 || step.rank == 0 ? Straight : Diagonal;
+    if (form != Form::Leap) parts_ |= form == Form::Slide ? line : Exotic;
+    if (form == Form::Hop) hop_lines_ |= line;
+    if (form == Form::Land) land_lines_ |= line;
+    const bool on_a_line = route.is_straight() && (line == Straight || std::abs(step.file) == std::abs(step.rank));
+    on_lines_ = on_lines_ && (form == Form::Leap || on_a_line);
 
+    BeamTable* table = table_for(route, form);
     const Set targets = G::set_of(path.targets);
     for (const Cell cell : G::set_of(path.origins) & board_) {
         const Trace possible = trace(route, cell, nullptr);
@@ -104,54 +111,47 @@ void Reach<G>::add(const Path& path) {
         if (allowed.none()) continue;
 
         ranges_[cell] |= allowed;
-        if (leaps) rows_[cell].leaps |= allowed;
-        if (slides) rows_[cell].slides |= allowed;
         passes_from_[cell] |= possible.passed;
         for (const Cell target : allowed) passes_to_[target] |= possible.passed;
-        if (table == nullptr) continue;
-
-        Beam& beam = table->beams[cell];
-        beam.allowed |= allowed;
-        const bool rides = table->form == Form::RideUp || table->form == Form::RideDown;
-        beam.gate = rides ? possible.passed - possible.ends : possible.passed;
-        beam.ray = rides ? possible.ends : possible.passed;
+        if (form == Form::Leap) rows_[cell].leaps |= allowed;
+        if (form == Form::Slide) rows_[cell].slides |= allowed;
+        if (form == Form::Hop) hops_[cell] |= allowed;
+        if (form == Form::Land) lands_[cell] |= allowed;
+        if (table != nullptr)
+            table->beams[cell] = {possible.passed - possible.ends, possible.ends, table->beams[cell].allowed | allowed};
     }
 }
 
 template <class G>
 typename G::Set Reach<G>::exotic_from(Cell cell, Set occupied) const {
     Set reached{};
-    for (const BeamTable& table : tables_) {
-        const Beam& beam = table.beams[cell];
-        const Set blockers = beam.ray & occupied;
-        const Set past_gate = beam.gate.meets(occupied) ? Set{} : beam.allowed;
-        switch (table.form) {
-            case Form::Lame:
-                reached |= past_gate;
-                break;
-            case Form::RideUp:
-                reached |= past_gate & blockers.through_lowest();
-                break;
-            case Form::RideDown:
-                reached |= past_gate & blockers.from_highest();
-                break;
-            case Form::HopUp:
-                reached |= beam.allowed & (blockers.without_lowest().through_lowest() - blockers.through_lowest());
-                break;
-            case Form::HopDown:
-                reached |=
-                    beam.allowed & ((blockers - blockers.from_highest()).from_highest() - blockers.from_highest());
-                break;
-            case Form::LandUp:
-                reached |= beam.allowed & (blockers & blockers.through_lowest()).shifted(table.stride);
-                break;
-            case Form::LandDown:
-                reached |= beam.allowed & (blockers & blockers.from_highest()).shifted(table.stride);
-                break;
-            case Form::Walk:
-                if (beam.allowed.any()) reached |= beam.allowed & trace(table.route, cell, &occupied).ends;
-                break;
-        }
+    if ((land_lines_ & Straight) != 0) reached |= Lines<G>::straight_landings(cell, occupied) & lands_[cell];
+    if ((land_lines_ & Diagonal) != 0) reached |= Lines<G>::diagonal_landings(cell, occupied) & lands_[cell];
+    // A hop is the slide that would be left if the hurdles were not there.
+    if ((hop_lines_ & Straight) != 0) {
+        const Set near = Lines<G>::straight(cell, occupied);
+        reached |= (Lines<G>::straight(cell, occupied - near) - near) & hops_[cell];
+    }
+    if ((hop_lines_ & Diagonal) != 0) {
+        const Set near = Lines<G>::diagonal(cell, occupied);
+        reached |= (Lines<G>::diagonal(cell, occupied - near) - near) & hops_[cell];
+    }
+
+    const auto past_gate = [&](const Beam& beam) { return beam.allowed.only_if(!beam.gate.meets(occupied)); };
+    for (const BeamTable& table : lame_) reached |= past_gate(table.beams[cell]);
+    for (const BeamTable& table : rides_up_)
+        reached |= past_gate(table.beams[cell]) & (table.beams[cell].ray & occupied).through_lowest();
+    for (const BeamTable& table : rides_down_)
+        reached |= past_gate(table.beams[cell]) & (table.beams[cell].ray & occupied).from_highest();
+    return walks_.empty() ? reached : reached | walk_from(cell, occupied);
+}
+
+template <class G>
+typename G::Set Reach<G>::walk_from(Cell cell, Set occupied) const {
+    Set reached{};
+    for (const BeamTable& table : walks_) {
+        const Set allowed = table.beams[cell].allowed;
+        if (allowed.any()) reached |= allowed & trace(table.route, cell, &occupied).ends;
     }
     return reached;
 }

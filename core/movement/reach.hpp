@@ -27,21 +27,29 @@ public:
 
     Reach(const Shape& shape, const std::vector<Path>& paths);
 
+    // The means by which it gets anywhere, besides leaping, as a set of bits.
+    enum Part { Straight = 1, Diagonal = 2, Exotic = 4 };
+    int parts() const { return parts_; }
+
     // The cells reached, whatever stands on them.
-    Set from(Cell cell, Set occupied) const {
+    [[gnu::always_inline]] Set from(Cell cell, Set occupied) const { return from(cell, occupied, parts_); }
+
+    // For a loop that knows parts() as a constant.
+    [[gnu::always_inline]] Set from(Cell cell, Set occupied, int parts) const {
         const Row& row = rows_[cell];
         Set reached = row.leaps;
-        if (parts_ == 0) return reached;
-        if ((parts_ & Straight) != 0) reached |= Lines<G>::straight(cell, occupied) & row.slides;
-        if ((parts_ & Diagonal) != 0) reached |= Lines<G>::diagonal(cell, occupied) & row.slides;
-        if ((parts_ & Exotic) != 0) reached |= exotic_from(cell, occupied);
+        if (parts == 0) return reached;
+        if ((parts & Straight) != 0) reached |= Lines<G>::straight(cell, occupied) & row.slides;
+        if ((parts & Diagonal) != 0) reached |= Lines<G>::diagonal(cell, occupied) & row.slides;
+        if ((parts & Exotic) != 0) reached |= exotic_from(cell, occupied);
         return reached;
     }
 
-    // Whether it reaches `target` from a cell among sources(target); quicker than from().
+    // Whether from() has `target`, but quicker.
     bool connects(Cell cell, Cell target, Set occupied) const {
-        if (!is_plain()) return from(cell, occupied).has(target);
-        return leaps(cell).has(target) || !Lines<G>::between(cell, target).meets(occupied);
+        if (!is_plain() && exotic_from(cell, occupied).has(target)) return true;
+        return leaps(cell).has(target) ||
+               (slides(cell).has(target) && !Lines<G>::between(cell, target).meets(occupied));
     }
 
     // The cells that it could reach, and those from which it could reach `target`, on some board.
@@ -58,14 +66,27 @@ public:
     }
 
 private:
-    enum Part { Straight = 1, Diagonal = 2, Exotic = 4 };
-
     struct Row {
         Set leaps;
         Set slides;
     };
 
-    // One path that is neither a leap nor a slide, as seen from one cell.
+    // How a path is followed.
+    enum class Form {
+        Leap,
+        Slide,
+        // Over a hurdle on a rank, file or diagonal, and then on, or to the next cell only.
+        Hop,
+        Land,
+        // Single steps over empty cells, and then one more, or a ride to higher or lower cells.
+        Lame,
+        RideUp,
+        RideDown,
+        // Anything else is walked leg by leg.
+        Walk
+    };
+
+    // A path of one of the later forms, as seen from one cell.
     struct Beam {
         // Cells that must be empty before it starts.
         Set gate;
@@ -73,13 +94,9 @@ private:
         Set allowed;
     };
 
-    enum class Form { Lame, RideUp, RideDown, HopUp, HopDown, LandUp, LandDown, Walk };
-
     struct BeamTable {
-        Form form;
-        int stride;
-        Route route;
         std::array<Beam, G::cells> beams;
+        Route route;
     };
 
     struct Trace {
@@ -88,9 +105,11 @@ private:
     };
 
     Set exotic_from(Cell cell, Set occupied) const;
+    [[gnu::noinline]] Set walk_from(Cell cell, Set occupied) const;
     Trace trace(const Route& route, Cell origin, const Set* occupied) const;
     Set ray(Square start, Offset step, int length) const;
-    BeamTable& table_for(const Route& route);
+    static Form form_of(const Route& route);
+    BeamTable* table_for(const Route& route, Form form);
     void add(const Path& path);
 
     int parts_ = 0;
@@ -100,7 +119,15 @@ private:
     std::array<Set, G::cells> sources_{};
     std::array<Set, G::cells> passes_from_{};
     std::array<Set, G::cells> passes_to_{};
-    std::vector<BeamTable> tables_;
+    // Which lines hoppers use, as Straight and Diagonal bits, and the cells on them that they may reach.
+    int hop_lines_ = 0;
+    int land_lines_ = 0;
+    std::array<Set, G::cells> hops_{};
+    std::array<Set, G::cells> lands_{};
+    std::vector<BeamTable> lame_;
+    std::vector<BeamTable> rides_up_;
+    std::vector<BeamTable> rides_down_;
+    std::vector<BeamTable> walks_;
     Set board_;
 };
 

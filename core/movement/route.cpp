@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <functional>
 
 namespace boardwright {
 
@@ -11,9 +12,9 @@ bool Route::is_straight() const {
 
 bool Route::is_slide() const {
     const Offset step = legs.front().step;
-    const auto is_plain_step = [](const Leg& leg) { return leg.range == 1 && leg.stop == Leg::Stop::Empty; };
+
     return std::abs(step.file) <= 1 && std::abs(step.rank) <= 1 && is_straight() &&
-           std::all_of(legs.begin(), legs.end() - 1, is_plain_step);
+           std::all_of(legs.begin(), legs.end() - 1, std::mem_fn(&Leg::is_plain_step));
 }
 
 bool Route::doubles_back() const {

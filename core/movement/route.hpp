@@ -30,6 +30,7 @@ struct Leg {
     int range = 1;
     Stop stop = Stop::Empty;
 
+    bool is_plain_step() const { return range == 1 && stop == Stop::Empty; }
     bool operator==(const Leg&) const = default;
 };
 

@@ -7,39 +7,72 @@
 
 namespace boardwright {
 
+// Writes the destination sets of `free_men`, which may go anywhere in `answers`, and gives their end.
 template <class G>
-void add_board_moves(const Movement<G>& movement, const Position<G>& position, const KingSafety<G>& safety,
-                     MoveSets<G>& moves) {
+[[gnu::always_inline]] inline MoveSet<G>* write_free_moves(const Movement<G>& movement, const Position<G>& position,
+                                                           typename G::Set free_men, typename G::Set answers,
+                                                           MoveSet<G>* out) {
     using Set = typename G::Set;
+    using Pace = typename Gait<G>::Pace;
     const Side side = position.turn();
     const Set occupied = position.occupied();
     const Set own = position.men(side);
-    const Set enemies = position.men(~side);
+    const Set open = answers - own;
 
     for (const Gait<G>& gait : movement.gaits(side)) {
-        Set men = gait.men(position, side);
+        const Set men = gait.men(position, side) & free_men;
         if (men.none()) continue;
         const PackedMove pattern(MoveType::Plain, 0, 0, gait.kind);
-        const Set allowed = gait.royal ? ~safety.danger : safety.answers;
-        MoveSet<G>* out = moves.make_room(men.count() + static_cast<int>(gait.strides.size()));
-
-        for (const Cell cell : men& safety.pinned) {
-            *out++ = {gait.targets(cell, occupied, own) & allowed & safety.pin_line(cell), pattern.completed(cell, 0),
-                      0};
+        const auto write_each = [&, reach = gait.quiet](Pace pace) __attribute__((always_inline)) {
+            for (const Cell cell : men) {
+                *out++ = {reach->from(cell, occupied, static_cast<int>(pace)) & open, pattern.completed(cell, 0), 0};
+            }
+        };
+        // Each case is compiled with its pace as a constant, which leaves no branch inside its loop.
+        switch (gait.pace) {
+            case Pace::Leaps:
+                write_each(Pace::Leaps);
+                break;
+            case Pace::Straight:
+                write_each(Pace::Straight);
+                break;
+            case Pace::Diagonal:
+                write_each(Pace::Diagonal);
+                break;
+            case Pace::Lines:
+                write_each(Pace::Lines);
+                break;
+            case Pace::Strides:
+                for (const auto& stride : gait.strides) {
+                    const Set quiet = stride.quiet_targets - (occupied | occupied.shifted(stride.after_gate));
+                    const Set captures = stride.capture_targets & occupied;
+                    *out++ = {men.shifted(stride.length) & (quiet | captures) & open, pattern, stride.length};
+                }
+                break;
+            case Pace::General:
+                for (const Cell cell : men)
+                    *out++ = {gait.targets(cell, occupied, own) & open, pattern.completed(cell, 0), 0};
+                break;
         }
-        men -= safety.pinned;
-
-        if (gait.strides.empty()) {
-            for (const Cell cell : men)
-                *out++ = {gait.targets(cell, occupied, own) & allowed, pattern.completed(cell, 0), 0};
-        }
-        for (const auto& stride : gait.strides) {
-            const Set open = (stride.quiet_targets - occupied) | (stride.capture_targets & enemies);
-            const Set blocked = stride.after_gate != 0 ? occupied.shifted(stride.after_gate) : Set{};
-            *out++ = {(men.shifted(stride.length) & open & allowed) - blocked, pattern, stride.length};
-        }
-        moves.end_at(out);
     }
+    return out;
+}
+
+// `king` is the one royal man that `safety` guards, or none.
+template <class G>
+[[gnu::always_inline]] inline void add_board_moves(const Movement<G>& movement, const Position<G>& position,
+                                                   typename G::Set king, const KingSafety<G>& safety,
+                                                   MoveSets<G>& moves) {
+    const auto own = position.men(position.turn());
+    const auto pattern = [&](Cell cell) { return PackedMove(MoveType::Plain, cell, 0, position.at(cell).kind()); };
+    MoveSet<G>* out = moves.make_room(own.count() + movement.stride_count());
+    out = write_free_moves(movement, position, own - king - safety.pinned, safety.answers, out);
+    for (const Cell cell : safety.pinned) {
+        const auto targets = movement.gait_at(position, cell).targets(cell, position.occupied(), own);
+        *out++ = {targets & safety.answers & safety.pin_line(cell), pattern(cell), 0};
+    }
+    if (king.any()) *out++ = {safety.king_targets(movement, position), pattern(safety.king), 0};
+    moves.end_at(out);
 }
 
 template <class G>
@@ -51,7 +84,7 @@ void Rules<G>::generate(const Position<G>& position, MoveSets<G>& moves) const {
 
     moves.clear();
     moves.in_check = by_trial ? in_check(position, position.turn()) : safety.in_check;
-    add_board_moves(movement_, position, safety, moves);
+    add_board_moves(movement_, position, by_trial ? Set{} : kings, safety, moves);
     for (const Rule<G>* rule : adding_) rule->add_moves({position, safety.answers}, moves);
 
     if (by_trial) {

@@ -11,8 +11,7 @@ struct KingSafety {
     using Set = typename G::Set;
 
     Cell king = 0;
-    // Cells that the king may not enter.
-    Set danger{};
+
     // Where any other man must land.
     Set answers = Set::all();
     Set pinned{};
@@ -27,17 +26,25 @@ struct KingSafety {
 
     KingSafety() = default;
 
-    KingSafety(const Movement<G>& movement, const Position<G>& position, Cell king_cell) : king(king_cell) {
-        const Side enemy = ~position.turn();
-        const Set occupied = position.occupied() - Set::of(king);
-        for (const Gait<G>& gait : movement.gaits(enemy)) {
-            for (const Cell cell : gait.men(position, enemy) & gait.near_king[king]) {
-                const Set attacks = gait.threat->from(cell, occupied);
-                danger |= attacks;
-                if (gait.threat->range(cell).has(king)) note_aim(*gait.threat, cell, attacks.has(king), occupied);
-            }
+    [[gnu::always_inline]] KingSafety(const Movement<G>& movement, const Position<G>& position, Cell king_cell)
+        : king(king_cell) {
+        for (const Cell cell : movement.aimed_at(position, ~position.turn(), king)) {
+            note_aim(movement.threat_at(position, cell), cell, position.occupied());
         }
         pinned &= position.men(position.turn());
+    }
+
+    // Where the king itself may go.
+    [[gnu::always_inline]] Set king_targets(const Movement<G>& movement, const Position<G>& position) const {
+        const Side side = position.turn();
+        Set targets = movement.gait_at(position, king).targets(king, position.occupied(), position.men(side));
+        if (targets.none()) return targets;
+        const Set occupied = position.occupied() - Set::of(king);
+        for (const Cell cell : movement.aimed_near(position, ~side, king)) {
+            const Reach<G>& threat = movement.threat_at(position, cell);
+            if (threat.range(cell).meets(targets)) targets -= threat.from(cell, occupied);
+        }
+        return targets;
     }
 
     // The cells to which a pinned man is held.
@@ -60,24 +67,30 @@ struct KingSafety {
             const Set vacated = drops ? Set{} : Set::of(set.to(target).from());
             const Set occupied = (position.occupied() - vacated) | Set::of(target);
             for (const Cell cell : watched - Set::of(target)) {
-                if (movement.gait_at(position, cell).threat->from(cell, occupied).has(king))
-                    set.targets -= Set::of(target);
+                if (movement.threat_at(position, cell).connects(cell, king, occupied)) set.targets -= Set::of(target);
             }
         }
     }
 
 private:
-    void note_aim(const Reach<G>& reach, Cell cell, bool checks, Set occupied) {
-        in_check = in_check || checks;
+    [[gnu::always_inline]] void note_aim(const Reach<G>& reach, Cell cell, Set occupied) {
         if (!reach.is_plain()) {
+            const bool checks = reach.connects(cell, king, occupied);
             watched |= Set::of(cell);
             watched_ways |= reach.way(cell, king);
             watched_checks = watched_checks || checks;
-        } else if (checks) {
-            answers &= Set::of(cell) | (reach.leaps(cell).has(king) ? Set{} : Lines<G>::between(cell, king));
-        } else if (const Set shields = Lines<G>::between(cell, king) & occupied; !shields.several()) {
+            in_check = in_check || checks;
+        } else if (reach.leaps(cell).has(king)) {
+            answers &= Set::of(cell);
+            in_check = true;
+        } else if (reach.slides(cell).has(king)) {
+            const Set line = Lines<G>::between(cell, king);
+            const Set shields = line & occupied;
+            if (shields.several()) return;
             pinned |= shields;
             pinners |= Set::of(cell);
+            if (shields.none()) answers &= line | Set::of(cell);
+            in_check = in_check || shields.none();
         }
     }
 };

@@ -23,7 +23,7 @@ Rules<G>::Rules(std::shared_ptr<const Variant> variant)
       board_(G::set_of(variant_->shape.squares())),
       movement_(*variant_),
       needs_trials_(traits_.side_effects),
-      has_few_kinds_(variant_->kind_count() <= Position<G>::few_kinds && !traits_.hands),
+      kind_count_(variant_->kind_count()),
       resets_clock_(variant_->kinds_where(&Piece::resets_clock)) {
     const KindSet royal = variant_->kinds_where(&Piece::royal);
     for (int kind = 0; kind < variant_->kind_count(); ++kind) {

@@ -95,7 +95,7 @@ private:
     std::vector<Kind> royal_kinds_;
     // Check and pin masks cannot tell what is legal, so each move is played to find out.
     bool needs_trials_ = false;
-    bool has_few_kinds_ = false;
+    int kind_count_;
     KindSet resets_clock_;
     // Kinds whose every move gains ground, so that no earlier position can come again.
     KindSet only_advances_;
@@ -111,19 +111,16 @@ private:
 };
 
 template <class G>
-inline void Rules<G>::start_move(const Position<G>& before, PackedMove move, Position<G>& after) const {
-    if (has_few_kinds_) {
-        after.assign_few_kinds(before);
-    } else {
-        after = before;
-    }
+[[gnu::always_inline]] inline void Rules<G>::start_move(const Position<G>& before, PackedMove move,
+                                                        Position<G>& after) const {
+    after.assign(before, kind_count_, traits_.hands);
     after.pass_turn();
     auto& notes = after.notes();
     notes.last_move = move;
     notes.captured = Man();
-    ++notes.ply;
-    ++notes.quiet_plies;
-    ++notes.reversible_plies;
+    notes.ply = before.notes().ply + 1;
+    notes.quiet_plies = before.notes().quiet_plies + 1;
+    notes.reversible_plies = before.notes().reversible_plies + 1;
 }
 
 template <class G>

@@ -62,7 +62,7 @@ public:
         const Set holders = position.marked(Mark::Castler) & position.men(position.turn());
         if (holders.none() || (moves.in_check && king_is_royal_)) return;
         const Cell king = (holders & position.men(options_.king)).lowest();
-        for (const Cell partner : holders - Set::of(king)) {
+        for (const Cell partner : holders& Lines<G>::along_rank(king, position.occupied())) {
             const Landing landing = landing_of(king, partner);
             const Set others = (position.occupied() | ~rules_.board()) - Set::of(king) - Set::of(partner);
             if (others.meets(span(king, landing.king) | span(partner, landing.partner))) continue;
@@ -150,7 +150,7 @@ private:
         return {landing, wing == Kingside ? landing - 1 : landing + 1};
     }
 
-    bool is_unopposed(const Position<G>& position, Cell king, Cell partner, Landing landing) const {
+    [[gnu::noinline]] bool is_unopposed(const Position<G>& position, Cell king, Cell partner, Landing landing) const {
         if (!king_is_royal_) return rules_.is_safe(position, PackedMove(performs, king, partner, options_.king));
         const Set without_king = position.occupied() - Set::of(king);
         for (const Cell cell : span(king, landing.king) - Set::of(king)) {

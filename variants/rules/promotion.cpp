@@ -101,7 +101,8 @@ private:
         return promoter;
     }
 
-    void recast(const Position<G>& position, const Promoter& promoter, MoveSets<G>& moves, int index) const {
+    [[gnu::noinline]] void recast(const Position<G>& position, const Promoter& promoter, MoveSets<G>& moves,
+                                  int index) const {
         const MoveSet<G> set = moves[index];
         const bool is_plain = set.type() == MoveType::Plain;
         Set promoting = set.targets & promoter.zone;
