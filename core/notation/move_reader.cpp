@@ -71,7 +71,8 @@ std::optional<Clues> read_clues(std::string_view text) {
 bool fits(const Variant& variant, const Move& move, const Clues& clues) {
     if (move.to != clues.to || move.type == MoveType::Pass || clues.drops != (move.type == MoveType::Drop))
         return false;
-    const Piece& piece = variant.pieces[move.kind];
+    // A drop is named by the face that it shows.
+    const Piece& piece = variant.pieces[clues.drops ? move.becomes : move.kind];
     const bool has_origin = clues.file && clues.rank;
     if (clues.letter.empty() ? !has_origin && !goes_unnamed(piece) : clues.letter != piece.letter) return false;
     if (move.type == MoveType::Castling && !has_origin) return false;
@@ -86,7 +87,7 @@ std::vector<Move> moves_fitting(const Game& game, const Clues& clues, bool any_p
     std::vector<Move> found;
     for (const Move& move : game.legal_moves()) {
         if (!fits(variant, move, clues)) continue;
-        const std::string becomes = move.becomes == move.kind ? "" : variant.pieces[move.becomes].letter;
+        const std::string becomes = move.becomes == move.kind || clues.drops ? "" : variant.pieces[move.becomes].letter;
         if (any_promotion || becomes == clues.becomes) found.push_back(move);
     }
     const auto as_written = [&](const Move& move) { return move.captures == clues.captures; };
