@@ -1,10 +1,10 @@
-// A draw when neither side has the men to win. What can mate is worked out from how the pieces move, as on an
-// open board: to mate a bare king with only the king's help, a piece must attack two squares side by side.
+// A draw when neither side has the men to win. What can mate a bare king with only its own king's help is found at
+// load, by looking for such a mate on this board. In doubt, material is alive.
 #include <algorithm>
-#include <cstdlib>
 
 #include "core/rules/rules.hpp"
 #include "variants/rule_options.hpp"
+#include "variants/rules/squad.hpp"
 
 namespace boardwright {
 namespace {
@@ -20,7 +20,8 @@ class DeadMaterial final : public Rule<G> {
 public:
     using Set = typename G::Set;
 
-    DeadMaterial(const Rules<G>& rules, int /*no options*/) : rules_(rules) {
+    DeadMaterial(const Rules<G>& rules, int /*no options*/)
+        : rules_(rules), pawns_(rules.variant(), rules.variant().kinds_where(&Piece::pawn)) {
         for (const Side side : both_sides) {
             for (int kind = 0; kind < rules.variant().kind_count(); ++kind) {
                 if (rules.variant().pieces[kind].in_army[side]) classify(side, kind);
@@ -41,7 +42,7 @@ public:
         const bool mates =
             traits.checkmate != Verdict::Draw && can_mate(position, traits.checkmate == Verdict::Loss ? side : ~side);
         return mates || (traits.stalemate != Verdict::Draw &&
-                         has_force(position, traits.stalemate == Verdict::Loss ? side : ~side));
+                         can_stalemate(position, traits.stalemate == Verdict::Loss ? side : ~side));
     }
 
 private:
@@ -61,16 +62,39 @@ private:
         return false;
     }
 
-    bool mates_alone(Side side, Kind kind) const {
-        const Shape& shape = rules_.variant().shape;
-        if (std::min(shape.width, shape.height) < 3) return true;
-        for (const Cell cell : rules_.board()) {
-            const Set attacks = rules_.movement().gait(side, kind).capture->from(cell, {});
-            const Set right = attacks.shifted(1) - Lines<G>::file(0);
-            const Set above = attacks.shifted(G::width) - Lines<G>::rank(0);
-            if (attacks.meets(right | above)) return true;
+    // Whether `king` on some cell helps `piece` on `cell` to mate the bare `victim` on `target`.
+    bool has_mate(const Gait<G>& king, const Gait<G>& piece, Cell cell, const Gait<G>& victim, Cell target) const {
+        const Set flights =
+            (victim.quiet->leaps(target) - Set::of(cell)) | (victim.capture->leaps(target) & Set::of(cell));
+        Set posts = rules_.board() - Set::of(cell) - Set::of(target) - victim.threat->leaps(target);
+        for (const Cell flight : flights - piece.threat->range(cell)) posts &= king.threat->sources(flight);
+        for (const Cell post : posts) {
+            const Set occupied = Set::of(cell) | Set::of(post);
+            const Set attacks = piece.threat->from(cell, occupied);
+            if (attacks.has(target) && (flights - attacks - king.threat->from(post, occupied)).none()) return true;
         }
         return false;
+    }
+
+    bool mates_alone(Side side, Kind kind) const {
+        const Gait<G>& piece = rules_.movement().gait(side, kind);
+        const Gait<G>* king = only_king(side);
+        const Gait<G>* victim = only_king(~side);
+        if (king == nullptr || victim == nullptr || piece.royal) return true;
+        for (const Cell target : G::set_of(rules_.variant().pieces[victim->kind].move_zone[~side]) & rules_.board()) {
+            for (const Cell cell : piece.threat->sources(target)) {
+                if (has_mate(*king, piece, cell, *victim, target)) return true;
+            }
+        }
+        return false;
+    }
+
+    // Null unless the side has just one royal man, whose moves never change.
+    const Gait<G>* only_king(Side side) const {
+        const auto gaits = rules_.movement().gaits(side);
+        if (std::ranges::count_if(gaits, &Gait<G>::royal) != 1) return nullptr;
+        const Gait<G>& king = *std::ranges::find_if(gaits, &Gait<G>::royal);
+        return rules_.variant().pieces[king.kind].most_at_start == 1 ? &king : nullptr;
     }
 
     // A piece counts as the best of what it can become.
@@ -110,6 +134,11 @@ private:
         return position.men(side).meets(men_of(position, maters_[side]) | men_of(position, checkers_[side]));
     }
 
+    // Even a bare king can, if the other side may be left with a blocked pawn.
+    bool can_stalemate(const Position<G>& position, Side side) const {
+        return has_force(position, side) || pawns_.men(position, ~side).any() || holds_men(position);
+    }
+
     bool can_mate(const Position<G>& position, Side side) const {
         for (const Kind kind : maters_[side]) {
             if (position.men(side, kind).any()) return true;
@@ -124,6 +153,7 @@ private:
     }
 
     const Rules<G>& rules_;
+    Squad<G> pawns_;
     // Kinds that can mate with the king's help alone, and those that can check but need more help.
     BySide<std::vector<Kind>> maters_;
     BySide<std::vector<Kind>> checkers_;
