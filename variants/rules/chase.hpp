@@ -49,14 +49,18 @@ private:
         const PackedMove move = after.notes().last_move;
         Position<G> again;
         rules_.play_null(after, again);
+        const Set checks = checkers(before, before.turn());
         Set victims{};
         for (const Cell hunter : again.men(again.turn())) {
             if (options_.free[again.at(hunter).kind()]) continue;
             const Cell origin = moves_one_man(move) && hunter == move.to() ? move.from() : hunter;
             const bool is_new_man = before.at(origin) != again.at(hunter);
             for (const Cell victim : rules_.movement().attacks(again, hunter) & again.men(~again.turn())) {
-                if (threatens(again, hunter, victim) && (is_new_man || !could_take(before, origin, victim)))
+                if (!threatens(again, hunter, victim)) continue;
+                // Either the attack is new, or the victim has just lost its guard.
+                if (is_new_man || !could_take(before, origin, victim, checks) || !is_threatened(before, victim)) {
                     victims |= Set::of(victim);
+                }
             }
         }
         return victims;
@@ -66,30 +70,50 @@ private:
         return PackedMove(MoveType::Plain, hunter, victim, position.at(hunter).kind());
     }
 
-    // The hunter's side is to move.
-    bool could_take(const Position<G>& position, Cell hunter, Cell victim) const {
-        return rules_.movement().attacks(position, hunter).has(victim) &&
-               rules_.is_safe(position, capture(position, hunter, victim));
+    Set checkers(const Position<G>& position, Side side) const {
+        Set men{};
+        for (const Cell king : rules_.royals(position, side))
+            men |= rules_.movement().checkers(position, ~side, king, position.occupied());
+        return men;
     }
 
+    // For the side to move. Checks by the men on `ignored` are to be answered first, so they neither make nor
+    // unmake a threat.
+    bool could_take(const Position<G>& position, Cell hunter, Cell victim, Set ignored) const {
+        if (!rules_.movement().attacks(position, hunter).has(victim)) return false;
+        Position<G> after;
+        rules_.play(position, capture(position, hunter, victim), after);
+        const bool is_royal = rules_.royals(position, position.turn()).has(hunter);
+        return (checkers(after, position.turn()) - (is_royal ? Set{} : ignored)).none();
+    }
+
+    // The hunter's side is to move.
     bool threatens(const Position<G>& position, Cell hunter, Cell victim) const {
         const Man prey = position.at(victim);
         const Piece& piece = rules_.variant().pieces[prey.kind()];
-        if (piece.royal || (piece.pawn && pawn_zone_[prey.side()].has(victim)) || !could_take(position, hunter, victim))
-            return false;
+        if (piece.royal || (piece.pawn && pawn_zone_[prey.side()].has(victim))) return false;
+        const Set checks = checkers(position, Side::White) | checkers(position, Side::Black);
+        if (!could_take(position, hunter, victim, checks)) return false;
         const Kind kind = position.at(hunter).kind();
         if (options_.strength[prey.kind()] > options_.strength[kind]) return true;
 
         // An attack on a like piece that can strike first only offers an exchange.
         Position<G> next;
         rules_.play_null(position, next);
-        if (prey.kind() == kind && could_take(next, victim, hunter)) return false;
+        if (prey.kind() == kind && could_take(next, victim, hunter, checks)) return false;
 
         rules_.play(position, capture(position, hunter, victim), next);
         for (const Cell guard : next.at(victim) ? next.men(prey.side()) : Set{}) {
-            if (could_take(next, guard, victim)) return false;
+            if (could_take(next, guard, victim, checks)) return false;
         }
         return true;
+    }
+
+    bool is_threatened(const Position<G>& position, Cell victim) const {
+        for (const Cell hunter : position.men(position.turn())) {
+            if (threatens(position, hunter, victim)) return true;
+        }
+        return false;
     }
 
     const Rules<G>& rules_;

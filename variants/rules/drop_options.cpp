@@ -1,5 +1,7 @@
 #include "variants/rules/drop_options.hpp"
 
+#include <algorithm>
+
 #include <fmt/core.h>
 
 #include "variants/rules/hands.hpp"
@@ -40,6 +42,11 @@ KindSet kinds_in_setup_hands(const RuleOptions& options) {
         }
     }
     return kinds;
+}
+
+bool has_captures(const Variant& variant) {
+    return std::ranges::any_of(variant.pieces,
+                               [](const Piece& piece) { return std::ranges::any_of(piece.routes, &Route::captures); });
 }
 
 void explain_drop_places(RuleOptions& options, const DropOptions& drops, KindSet droppable) {
@@ -115,8 +122,15 @@ DropOptions read_drop_options(RuleOptions& options) {
             R"(there is never anything to drop; keep captures, set "unlimited", or give a setup hands, as in [Nn])");
     }
 
+    drops.droppable = held | drops.unlimited;
+    for (int kind = 0; held.any() && kind < options.variant.kind_count(); ++kind) {
+        const Piece& piece = options.variant.pieces[kind];
+        if (!piece.royal && !piece.letter.starts_with('+')) drops.droppable.set(kind);
+    }
+
     traits.hands = held.any();
     traits.adds_men = drops.unlimited.any();
+    if (traits.adds_men && has_captures(options.variant)) traits.men_return = true;
     if (drops.compulsory.any() || drops.gravity || drops.must_enclose || drops.keep_apart)
         traits.passing_is_safe = false;
     explain_drops(options, drops, held);

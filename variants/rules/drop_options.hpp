@@ -8,6 +8,8 @@ namespace boardwright {
 
 struct DropOptions {
     KindSet unlimited;
+    // Royal pieces and promoted forms are among these only if they can come to hand.
+    KindSet droppable;
     Zone zone = everywhere;
     Zone pawn_zone = everywhere;
     // While a square of this zone is empty, drops go there.

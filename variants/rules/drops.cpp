@@ -3,8 +3,11 @@
 #include <algorithm>
 #include <functional>
 
+#include <fmt/core.h>
+
 #include "core/rules/rules.hpp"
 #include "variants/rule_options.hpp"
+#include "variants/rules/check_suspects.hpp"
 #include "variants/rules/compass.hpp"
 #include "variants/rules/drop_options.hpp"
 
@@ -30,7 +33,7 @@ public:
         for (const Side side : both_sides) {
             for (int kind = 0; kind < variant.kind_count(); ++kind) {
                 const Piece& piece = variant.pieces[kind];
-                if (!piece.in_army[side]) continue;
+                if (!piece.in_army[side] || !options.droppable[kind]) continue;
                 for (int form = 0; form < variant.kind_count(); ++form) {
                     const bool is_other_face = options.may_promote[kind] && piece.promotions[side][form] &&
                                                variant.pieces[form].letter == '+' + piece.letter;
@@ -61,7 +64,18 @@ public:
             after.set_in_hand(side, move.kind(), before.in_hand(side, move.kind()) - 1);
         after.put(move.to(), Man(side, move.becomes()));
         after.notes().quiet_plies = 0;
-        if (!rules_.traits().men_return && !rules_.traits().adds_men) after.notes().reversible_plies = 0;
+        if (!rules_.traits().men_return) after.notes().reversible_plies = 0;
+    }
+
+    void read_fen(Diagram& diagram, Position<G>& /*position*/) const override {
+        for (int kind = 0; kind < rules_.variant().kind_count(); ++kind) {
+            const Piece& piece = rules_.variant().pieces[kind];
+            // Some programs show the king whose capture ended the game.
+            if (options_.droppable[kind] || (piece.royal && rules_.traits().royals_can_fall)) continue;
+            if (diagram.hands[Side::White][kind] + diagram.hands[Side::Black][kind] > 0) {
+                throw InputError(fmt::format("a {} cannot be in hand", piece.name));
+            }
+        }
     }
 
 private:
@@ -125,39 +139,18 @@ public:
     using Set = typename G::Set;
 
     GentleDrops(const Rules<G>& rules, const DropOptions& options)
-        : rules_(rules), no_check_(options.no_check), concerned_(options.no_check | options.no_mate) {
-        for (const Side side : both_sides) {
-            for (const Gait<G>& gait : rules.movement().gaits(side)) {
-                if (!gait.threat->is_plain()) may_screen_[side].push_back(&gait);
-            }
-        }
-    }
+        : rules_(rules), no_check_(options.no_check), concerned_(options.no_check | options.no_mate) {}
 
     void restrict_moves(const Position<G>& position, MoveSets<G>& moves) const override {
         for (MoveSet<G>& set : moves) {
             if (set.type() != MoveType::Drop || !concerned_[set.pattern.becomes()]) continue;
-            for (const Cell cell : set.targets& may_check(position, set.pattern.becomes())) {
+            for (const Cell cell : check_suspects(rules_, position, set)) {
                 if (is_forbidden(position, set.to(cell))) set.targets -= Set::of(cell);
             }
         }
     }
 
 private:
-    // At least the cells on which a dropped `kind` gives check, itself or as a hopper's screen.
-    Set may_check(const Position<G>& position, Kind kind) const {
-        if (rules_.traits().side_effects) return Set::all();
-        const Side side = position.turn();
-        Set cells{};
-        for (const Cell king : rules_.royals(position, ~side)) {
-            cells |= rules_.movement().gait(side, kind).threat->sources(king);
-            for (const Gait<G>* gait : may_screen_[side]) {
-                for (const Cell cell : gait->men(position, side) & gait->threat->sources(king))
-                    cells |= gait->threat->way(cell, king);
-            }
-        }
-        return cells;
-    }
-
     // The usual answer to a dropped check, and much quicker to find than all of them.
     bool king_escapes(const Position<G>& position) const {
         const Side side = position.turn();
@@ -185,7 +178,6 @@ private:
     const Rules<G>& rules_;
     KindSet no_check_;
     KindSet concerned_;
-    BySide<std::vector<const Gait<G>*>> may_screen_;
 };
 
 template <class G>

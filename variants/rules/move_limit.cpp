@@ -42,6 +42,24 @@ private:
     std::optional<int> most_checks_;
 };
 
+// Runs the clock on after a move that would have reset it, if the man could go straight back.
+template <class G>
+class OneWayProgress final : public Rule<G> {
+public:
+    OneWayProgress(const Rules<G>& rules, KindSet kinds) : rules_(rules), kinds_(kinds) {}
+
+    void after_move(const Position<G>& before, PackedMove move, Position<G>& after) const override {
+        if (move.type() != MoveType::Plain || !kinds_[move.kind()] || after.notes().captured) return;
+        if (rules_.movement().gait(before.turn(), move.kind()).quiet->range(move.to()).has(move.from())) {
+            after.notes().quiet_plies = before.notes().quiet_plies + 1;
+        }
+    }
+
+private:
+    const Rules<G>& rules_;
+    KindSet kinds_;
+};
+
 void read_move_limit(RuleOptions& options) {
     constexpr int most_moves = 5000;
     Variant& variant = options.variant;
@@ -56,11 +74,16 @@ void read_move_limit(RuleOptions& options) {
     const KindSet kinds = options.pieces("reset_by", "Pieces whose every move is progress; by default the pawns.")
                               .value_or(variant.kinds_where(&Piece::pawn));
     for (int kind = 0; kind < variant.kind_count(); ++kind) variant.pieces[kind].resets_clock = kinds[kind];
+    const bool one_way =
+        options.json.flag("one_way", "Their moves are progress only if they cannot be taken back.").value_or(false);
+    if (one_way) add_rule<OneWayProgress>(variant, kinds);
     if (limit.moves == 0) return;
     add_rule<MoveLimit>(variant, limit);
     options.explain(fmt::format("After {} moves by each side without a capture{}{}, the game is {}.", limit.moves,
                                 options.follows("drops") ? " or drop" : "",
-                                kinds.any() ? fmt::format(" or a {} move", options.words_for(kinds)) : "",
+                                kinds.any() ? fmt::format(" or a {} move{}", options.words_for(kinds),
+                                                          one_way ? " that cannot be taken back" : "")
+                                            : "",
                                 words_for_draw(variant.aims)));
     if (limit.most_checks)
         options.explain(fmt::format("Only {} of a side's checks count among those moves.", *limit.most_checks));

@@ -4,6 +4,7 @@
 #include "core/movement/betza.hpp"
 #include "core/rules/rules.hpp"
 #include "variants/rule_options.hpp"
+#include "variants/rules/check_suspects.hpp"
 #include "variants/rules/squad.hpp"
 
 namespace boardwright {
@@ -97,10 +98,10 @@ public:
     void restrict_moves(const Position<G>& position, MoveSets<G>& moves) const override {
         Position<G> after;
         for (MoveSet<G>& set : moves) {
-            set.keep_if([&](PackedMove move) {
-                rules_.play(position, move, after);
-                return !rules_.in_check(after, after.turn());
-            });
+            for (const Cell target : check_suspects(rules_, position, set)) {
+                rules_.play(position, set.to(target), after);
+                if (rules_.in_check(after, after.turn())) set.targets -= G::Set::of(target);
+            }
         }
     }
 
