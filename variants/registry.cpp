@@ -12,7 +12,6 @@
     RULE(flipping)              \
     RULE(royalty)               \
     RULE(checkmate)             \
-    RULE(stalemate)             \
     RULE(first_move)            \
     RULE(castling)              \
     RULE(double_step)           \
@@ -27,6 +26,7 @@
     RULE(check_count)           \
     RULE(line)                  \
     RULE(piece_count)           \
+    RULE(stalemate)             \
     RULE(passing)               \
     RULE(repetition)            \
     RULE(move_limit)            \

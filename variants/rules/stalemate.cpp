@@ -12,8 +12,9 @@ void read_stalemate(RuleOptions& options) {
     // Where running out of moves decides the game, having to move is the whole point.
     if (traits.stalemate != Verdict::Draw && !traits.check) traits.passing_is_safe = false;
     if (traits.stalemate == Verdict::Win && !traits.check) traits.material_is_good = false;
-    options.explain(fmt::format("A side that has no legal move{} {}.", traits.check ? " and is not in check" : "",
-                                options.words_for(traits.stalemate)));
+    options.explain(fmt::format("{} side that has no legal move{} {}.",
+                                options.follows("piece_count") ? "Where the pieces are not counted, a" : "A",
+                                traits.check ? " and is not in check" : "", options.words_for(traits.stalemate)));
 }
 
 }  // namespace
