@@ -19,8 +19,9 @@ bool read_board(Reader& reader, Shape& shape) {
     const std::size_t problems_before = reader.problems().count();
     reader.object("board", "The size of the board; 8 by 8 by default.", [&](Reader& board) {
         const auto length = [&](std::string_view key, std::string_view help) {
-            // After a mistake, the largest board gives the fewest false alarms about zones.
-            const int fallback = board.node().find(key) != nullptr ? max_board_size : 8;
+            // After a mistake, the largest board gives the fewest false alarms about zones. It also gives a
+            // description its widest ranges.
+            const int fallback = board.node().find(key) != nullptr || board.describing() ? max_board_size : 8;
             return static_cast<int>(board.integer(key, help, {1, max_board_size}).value_or(fallback));
         };
         shape.width = length("width", "The number of files.");
@@ -54,6 +55,18 @@ void read_rules(Reader& reader, Draft& draft) {
                   read, {.implied = true});
 }
 
+// A key that is known, but not at the top of the file, gets a pointer to its place.
+void point_out_misplaced_keys(Reader& reader) {
+    const auto point = [&](std::string_view key, std::string_view place) {
+        if (reader.node().find(key) == nullptr) return;
+        reader.value(key, "", "");
+        reader.fail(key, fmt::format("this belongs inside {}", place));
+    };
+    for (const NamedRule& rule : built_in_rules()) point(rule.name, R"("rules": {...})");
+    for (const std::string_view key : {"width", "height", "holes"}) point(key, R"("board": {...})");
+    point("fen", R"("setups": [...])");
+}
+
 std::vector<Place> read_variant(Reader& reader, Draft& draft) {
     draft.variant.description = reader.file_header(variant_format_version);
     draft.variant.name = reader.text("name", "What results and PGN call it; by default the file's name.").value_or("");
@@ -61,6 +74,7 @@ std::vector<Place> read_variant(Reader& reader, Draft& draft) {
     const bool letters_are_sound = read_pieces(reader, draft.variant);
     std::vector<Place> setup_places = read_setups(reader, draft, board_is_sound && letters_are_sound);
     read_rules(reader, draft);
+    point_out_misplaced_keys(reader);
     return setup_places;
 }
 
@@ -80,7 +94,9 @@ void try_setup(std::optional<Game>& game, const std::shared_ptr<const Variant>& 
     }
 }
 
-Game build(const Node& config, Problems& problems) {
+}  // namespace
+
+Game build_variant(const Node& config, Problems& problems) {
     Draft draft;
     std::vector<Place> setup_places;
     Reader::read(config, problems, [&](Reader& reader) { setup_places = read_variant(reader, draft); });
@@ -99,11 +115,9 @@ Game build(const Node& config, Problems& problems) {
     return std::move(game.value());
 }
 
-}  // namespace
-
 Game load_variant(std::string_view reference, const std::filesystem::path& folder) {
     Problems problems;
-    return build(load_config(ConfigKind::Variant, reference, folder, problems), problems);
+    return build_variant(load_config(ConfigKind::Variant, reference, folder, problems), problems);
 }
 
 Game parse_variant(std::string_view json, const std::string& file) {
@@ -114,7 +128,7 @@ Game parse_variant(std::string_view json, const std::string& file) {
     Problems problems;
     Node config = resolve_config(ConfigKind::Variant, parse_config(json, file, problems), problems);
     name_by_default(config, file);
-    return build(config, problems);
+    return build_variant(config, problems);
 }
 
 std::vector<KeyDescription> variant_keys() {

@@ -17,6 +17,9 @@ Game load_variant(std::string_view reference, const std::filesystem::path& folde
 // The same from JSON text; `file` names it in messages, and paths in it are relative to that file.
 Game parse_variant(std::string_view json, const std::string& file);
 
+// The same from a config whose ancestors are merged in. It throws for the mistakes already in `problems` too.
+Game build_variant(const Node& config, Problems& problems);
+
 // Every key that a variant file may have.
 std::vector<KeyDescription> variant_keys();
 

@@ -11,6 +11,20 @@ namespace {
 
 constexpr std::size_t max_extra_moves = 16;
 
+// For an author who writes a piece's name where its moves belong.
+std::string betza_hint(std::string_view written) {
+    constexpr std::array<std::pair<std::string_view, std::string_view>, 6> orthodox{
+        {{"pawn", "fmWfcF"}, {"knight", "N"}, {"bishop", "B"}, {"rook", "R"}, {"queen", "Q"}, {"king", "K"}}};
+    std::string hint;
+    for (const auto& [name, betza] : orthodox) {
+        if (to_lower(written).find(name) != std::string::npos) hint += betza;
+    }
+    if (hint.empty() && written.find_first_of("+&|") != std::string_view::npos) {
+        return "; moves are combined by writing them side by side, as in BN";
+    }
+    return hint.empty() ? "" : fmt::format("; did you mean {}?", quote(hint));
+}
+
 std::vector<Route> read_routes(Reader& reader, std::string& betza) {
     reader.require("moves", R"("N")");
     betza = reader.text("moves", R"(Betza notation, such as "N" or "fmWfcF"; "" for a stone that never moves.)")
@@ -18,7 +32,7 @@ std::vector<Route> read_routes(Reader& reader, std::string& betza) {
     try {
         return parse_betza(betza);
     } catch (const InputError& error) {
-        reader.fail("moves", error.what());
+        reader.fail("moves", error.what() + betza_hint(betza));
         return {};
     }
 }
@@ -53,7 +67,12 @@ void read_zones(Reader& reader, const Shape& shape, Piece& piece) {
 }
 
 bool read_letter(Reader& reader, const Variant& variant, Piece& piece) {
-    reader.require("letter", R"("n")");
+    if (reader.node().find("letter") == nullptr) {
+        // It may be a misspelt change to an inherited piece.
+        const std::string near = suggestion(piece.name, variant.names_of(KindSet().set()));
+        reader.fail("letter", fmt::format(R"("letter" is missing; a new piece needs one, such as "letter": "x"{})",
+                                          near.ends_with('?') ? near : ""));
+    }
     const auto letter =
         reader.text("letter", R"(One letter for FEN and SAN, or "+" and a letter for a promoted form.)");
     if (!letter) return false;
@@ -79,6 +98,7 @@ bool read_letter(Reader& reader, const Variant& variant, Piece& piece) {
 
 bool read_pieces(Reader& reader, Variant& variant) {
     constexpr double most_value = 200;
+    const std::size_t problems_before = reader.problems().count();
     bool letters_are_sound = true;
     reader.named_objects("pieces", "The kinds of piece, by name.", [&](Reader& entry) {
         Piece piece{.name = entry.node().key};
@@ -101,10 +121,12 @@ bool read_pieces(Reader& reader, Variant& variant) {
             entry.problems().add(entry.node(), fmt::format("a variant may have at most {} kinds of piece", max_kinds));
         }
     });
-    if (variant.pieces.empty()) {
+    if (variant.pieces.empty() && reader.problems().count() == problems_before) {
         reader.fail("pieces", R"(a variant needs "pieces", or "extends": "chess" to start from those of chess)");
     }
-    return letters_are_sound && !variant.pieces.empty();
+    // An entry that is not an object was never read, so its letter is missing.
+    const Node* written = reader.node().find("pieces");
+    return letters_are_sound && !variant.pieces.empty() && written->children.size() == variant.pieces.size();
 }
 
 }  // namespace boardwright

@@ -22,11 +22,12 @@ std::optional<Verdict> RuleOptions::verdict(std::string_view key, std::string_vi
 
 std::optional<Kind> RuleOptions::kind_named(std::string_view name, const Node& at) {
     const std::optional<Kind> kind = variant.find_piece(trim(name));
-    if (!kind) {
-        json.problems().add(at, fmt::format("this variant has no piece {}{}", quote(name),
-                                            suggestion(name, variant.names_of(KindSet().set()))));
-    }
-    return kind;
+    if (kind) return kind;
+    const std::optional<Kind> lettered = variant.find_letter(Side::White, name);
+    const std::string hint = lettered ? fmt::format("; write its name, {}", quote(variant.pieces[*lettered].name))
+                                      : suggestion(name, variant.names_of(KindSet().set()));
+    json.problems().add(at, fmt::format("this variant has no piece {}{}", quote(name), hint));
+    return std::nullopt;
 }
 
 KindSet RuleOptions::kinds_at(const Node& node) {
@@ -61,12 +62,15 @@ std::optional<Kind> RuleOptions::piece(std::string_view key, std::string_view he
 }
 
 std::optional<KindSet> RuleOptions::pieces(std::string_view key, std::string_view help) {
-    const Node* node = json.value(key, help, R"({"type": ["string", "array"], "items": {"type": "string"}})");
+    const Node* node =
+        json.value(key, help, R"({"title": "piece names", "type": ["string", "array"], "items": {"type": "string"}})");
     return node != nullptr ? std::optional(kinds_at(*node)) : std::nullopt;
 }
 
 std::optional<BySide<KindSet>> RuleOptions::pieces_by_side(std::string_view key, std::string_view help) {
-    const Node* node = json.value(key, help, R"({"type": ["string", "array", "object"], "items": {"type": "string"}})");
+    const Node* node =
+        json.value(key, help, R"({"title": "piece names, or such by side", "type": ["string", "array", "object"],
+                                    "items": {"type": "string"}})");
     return node != nullptr ? std::optional(kinds_by_side_at(*node)) : std::nullopt;
 }
 

@@ -57,6 +57,16 @@ void take_census(Variant& variant, const Diagram& diagram, const std::optional<S
     }
 }
 
+// The usual ways to get a setup wrong.
+std::string setup_hint(const Node& fen, const Shape& shape) {
+    if (!fen.place.inherited_from.empty()) return R"(; give this variant "setups" of its own)";
+    if (fen.text.find('.') != std::string::npos) return "; a run of empty squares is written as its length";
+    if (shape.height > 1 && fen.text.find('/') == std::string::npos) {
+        return R"(; a setup is one text, with "/" between its ranks)";
+    }
+    return "";
+}
+
 void read_diagram(Setup& setup, Draft& draft) {
     Variant& variant = draft.variant;
     Diagram diagram = parse_fen(variant, setup.fen);
@@ -90,7 +100,7 @@ std::vector<Place> read_setups(Reader& reader, Draft& draft, bool board_is_known
             setups.push_back(std::move(setup));
             places.push_back(entry.node().find("fen")->place);
         } catch (const InputError& error) {
-            entry.fail("fen", error.what());
+            entry.fail("fen", error.what() + setup_hint(*entry.node().find("fen"), draft.variant.shape));
         }
     };
     const std::size_t problems_before = reader.problems().count();

@@ -10,7 +10,7 @@
 namespace boardwright {
 namespace {
 
-constexpr std::string_view zone_schema = R"({"anyOf": [
+constexpr std::string_view zone_schema = R"({"title": "zone", "anyOf": [
     {"type": ["string", "array"], "items": {"type": "string"}},
     {"type": "object", "additionalProperties": false, "properties": {
         "white": {"type": ["string", "array", "null"], "items": {"type": "string"}},

@@ -65,7 +65,10 @@ private:
         std::error_code ignored;
         if (!reference.empty() && fs::exists(path, ignored)) return path;
         if (path.has_extension() || reference.find('/') != std::string_view::npos) {
-            throw InputError(fmt::format("there is no {} file {}", noun(kind_), quote(path.string())));
+            const std::string stem = path.stem().string();
+            throw InputError(
+                fmt::format("there is no {} file {}{}", noun(kind_), quote(path.string()),
+                            find_built_in(kind_, stem) != nullptr ? "; the built-in one is " + quote(stem) : ""));
         }
         std::string hint = suggestion(reference, built_in_names(kind_));
         if (fs::exists(path.string() + ".json", ignored)) hint = fmt::format("; did you mean \"{}.json\"?", reference);

@@ -74,7 +74,9 @@ void Reader::report_unknown_keys() {
     for (const Node& child : node_.children) {
         if (problems_.count() > Problems::max_listed) return;
         if (std::ranges::none_of(known_, [&](const std::string& key) { return equal_ignoring_case(key, child.key); })) {
-            problems_.add(child, fmt::format("unknown {}{}", noun_, suggestion(child.key, known_)));
+            const std::string hint = suggestion(child.key, known_);
+            problems_.add(child, fmt::format("unknown {}{}", noun_,
+                                             hint.empty() ? R"(; "boardwright schema keys" lists them all)" : hint));
         }
     }
 }
