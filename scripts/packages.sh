@@ -20,6 +20,7 @@ test_packages=(
     parallel
     pgn-extract
     python3
+    python3-jsonschema
     sjaakii
 )
 

@@ -3,7 +3,10 @@
 // The commands, in the order of --help. Each NAME is defined by NAME_command() in commands/NAME.cpp.
 #define BOARDWRIGHT_COMMANDS(COMMAND) \
     COMMAND(list)                     \
+    COMMAND(new)                      \
+    COMMAND(check)                    \
     COMMAND(show)                     \
+    COMMAND(schema)                   \
     COMMAND(perft)                    \
     COMMAND(eval)                     \
     COMMAND(analyse)                  \

@@ -2,24 +2,125 @@
 
 #include "core/notation/moves.hpp"
 #include "core/text/strings.hpp"
+#include "frontends/cli/board_text.hpp"
 #include "frontends/cli/json_output.hpp"
 #include "frontends/cli/shared_options.hpp"
+#include "variants/piece_diagram.hpp"
+#include "variants/piece_words.hpp"
 
 namespace boardwright::cli {
 namespace {
 
+// Fills lines of 100 columns: the first starts with `lead`, and the others are indented as far.
+void print_wrapped(const std::string& lead, const std::string& text) {
+    constexpr std::size_t columns = 100;
+    std::string line = lead;
+    const std::string safe = printable(text);
+    for (const std::string_view word : split_words(safe)) {
+        if (line.size() > lead.size() && line.size() + 1 + word.size() > columns) {
+            fmt::print("{}\n", line);
+            line.assign(lead.size(), ' ');
+        }
+        if (line.size() > lead.size()) line += ' ';
+        line += word;
+    }
+    fmt::print("{}\n", line);
+}
+
+std::vector<std::string> sorted_moves(const Game& game, const auto& spell) {
+    std::vector<std::string> moves;
+    for (const Move& move : std::vector(game.legal_moves())) moves.push_back(spell(move));
+    std::ranges::sort(moves);
+    return moves;
+}
+
+std::vector<std::string> setup_names(const Variant& variant) {
+    std::vector<std::string> names;
+    names.reserve(variant.setups.size());
+    for (const Setup& setup : variant.setups) names.push_back(setup.name);
+    return names;
+}
+
+void print_position(Game game) {
+    const Outcome outcome = game.outcome();
+    fmt::print("{}\nFEN: {}\n", draw_board_as_text(game), game.fen());
+    if (outcome) {
+        fmt::print("The game is over: {} ({}).\n", result_text(outcome.result), outcome.reason);
+    } else {
+        fmt::print("{} to move{}.\n", side_name(game.turn()), game.in_check() ? ", in check" : "");
+    }
+    const auto moves = sorted_moves(game, [&](const Move& move) { return to_san(game, move); });
+    if (moves.empty()) return;
+    print_wrapped(fmt::format("{} legal move{}: ", moves.size(), moves.size() == 1 ? "" : "s"), join(moves, " "));
+}
+
+std::string piece_heading(const Variant& variant, Kind kind) {
+    const Piece& piece = variant.pieces[kind];
+    const Side owner = piece.in_army[Side::White] ? Side::White : Side::Black;
+    std::vector<std::string> notes;
+    if (!piece.betza.empty()) notes.push_back(piece.betza);
+    if (piece.royal) notes.emplace_back("royal");
+    if (!piece.in_army[~owner]) notes.push_back(fmt::format("{} only", side_name(owner)));
+    return notes.empty() ? piece.name : fmt::format("{} ({})", piece.name, join(notes, ", "));
+}
+
+void print_pieces(const Variant& variant) {
+    fmt::print("\nPieces\n");
+    for (int kind = 0; kind < variant.kind_count(); ++kind) {
+        const Piece& piece = variant.pieces[kind];
+        const Man man(piece.in_army[Side::White] ? Side::White : Side::Black, kind);
+        print_wrapped(fmt::format("{:>3}  ", variant.letter_of(man)),
+                      piece_heading(variant, kind) + ": " + describe_piece(variant.shape, piece));
+        const auto rows = is_unusual(piece) ? draw_piece_moves(variant.shape, piece) : std::vector<std::string>();
+        if (!rows.empty()) fmt::print("\n       {}\n\n", join(rows, "\n       "));
+    }
+    if (std::ranges::any_of(variant.pieces, is_unusual)) fmt::print("     {}\n", diagram_legend);
+}
+
+void print_variant(const Variant& variant) {
+    print_pieces(variant);
+    fmt::print("\nRules\n");
+    for (const std::string& sentence : variant.explanations) print_wrapped("  - ", sentence);
+    if (std::ranges::any_of(variant.setups, [](const Setup& setup) { return setup.shuffle.has_value(); })) {
+        print_wrapped("  - ", "The pieces are shuffled before each game, alike for both sides.");
+    }
+    if (variant.setups.size() == 1) return;
+    fmt::print("\n");
+    print_wrapped("Setups: ", join(setup_names(variant), ", "));
+}
+
+Json position_json(const Game& game) {
+    const Variant& variant = game.variant();
+    Json pieces = Json::array();
+    for (const Piece& piece : variant.pieces) {
+        pieces.push_back({{"name", piece.name},
+                          {"letter", piece.letter},
+                          {"moves", piece.betza},
+                          {"description", describe_piece(variant.shape, piece)}});
+    }
+    const Outcome outcome = game.outcome();
+    return {{"variant", variant.name},
+            {"fen", game.fen()},
+            {"legal_moves", sorted_moves(game, [&](const Move& move) { return to_uci(variant, move); })},
+            {"result", result_text(outcome.result)},
+            {"reason", outcome.reason},
+            {"in_check", game.in_check()},
+            {"rules", variant.explanations},
+            {"pieces", pieces},
+            {"setups", setup_names(variant)}};
+}
+
 ExitStatus run_show(const Arguments& arguments) {
     const Game game = read_position(arguments);
-    std::vector<std::string> moves;
-    for (const Move& move : game.legal_moves()) moves.push_back(to_uci(game.variant(), move));
-    std::ranges::sort(moves);
-    const Outcome outcome = game.outcome();
-    print_json({{"variant", game.variant().name},
-                {"fen", game.fen()},
-                {"legal_moves", moves},
-                {"result", result_text(outcome.result)},
-                {"reason", outcome.reason},
-                {"rules", game.variant().explanations}});
+    if (arguments.json()) {
+        print_json(position_json(game));
+        return Done;
+    }
+    const Variant& variant = game.variant();
+    print_wrapped("", variant.description.empty() ? variant.name : variant.name + ": " + variant.description);
+    fmt::print("\n");
+    print_position(game);
+    print_variant(variant);
     return Done;
 }
 

@@ -1,0 +1,65 @@
+#include "lab/authoring/config_kinds.hpp"
+
+#include <algorithm>
+
+#include "core/config/parser.hpp"
+#include "core/text/files.hpp"
+#include "core/text/strings.hpp"
+#include "lab/tournament/tournament_file.hpp"
+#include "search/player_config.hpp"
+#include "variants/loader.hpp"
+
+namespace boardwright {
+namespace {
+
+std::optional<ConfigKind> kind_of_built_in(std::string_view name) {
+    for (const ConfigKind kind : all_config_kinds) {
+        if (std::ranges::count(built_in_names(kind), to_lower(name)) > 0) return kind;
+    }
+    return std::nullopt;
+}
+
+std::optional<ConfigKind> kind_by_content(const Node& config) {
+    const Node* schema = config.find("$schema");
+    std::array<std::ptrdiff_t, all_config_kinds.size()> votes{};
+    for (std::size_t i = 0; i < votes.size(); ++i) {
+        const ConfigKind kind = all_config_kinds[i];
+        if (schema != nullptr && schema->text.ends_with(std::string(kind_name(kind)) + ".schema.json")) return kind;
+        votes[i] = std::ranges::count_if(keys_of(kind),
+                                         [&](const KeyDescription& key) { return config.find(key.key) != nullptr; });
+    }
+    const auto most = std::ranges::max_element(votes);
+    if (std::ranges::count(votes, *most) > 1) return std::nullopt;
+    return all_config_kinds[most - votes.begin()];
+}
+
+}  // namespace
+
+std::string_view kind_name(ConfigKind kind) {
+    return kind == ConfigKind::Variant ? "variant" : kind == ConfigKind::Player ? "player" : "tournament";
+}
+
+std::vector<KeyDescription> keys_of(ConfigKind kind) {
+    return kind == ConfigKind::Variant  ? variant_keys()
+           : kind == ConfigKind::Player ? player_keys()
+                                        : tournament_keys();
+}
+
+ConfigKind guess_kind(std::string_view reference, const std::filesystem::path& folder) {
+    std::string name(reference);
+    std::filesystem::path path = folder / name;
+    for (std::size_t depth = 0; depth < max_inheritance_depth; ++depth) {
+        if (const auto kind = kind_of_built_in(name)) return *kind;
+        if (std::error_code ignored; !std::filesystem::is_regular_file(path, ignored)) break;
+        Problems reported_by_the_loader;
+        const Node config = parse_config(read_text_file(path, max_config_bytes), path.string(), reported_by_the_loader);
+        if (const auto kind = kind_by_content(config)) return *kind;
+        const Node* parent = config.find("extends");
+        if (parent == nullptr) break;
+        name = parent->text;
+        path = path.parent_path() / name;
+    }
+    return ConfigKind::Variant;
+}
+
+}  // namespace boardwright

@@ -1,0 +1,12 @@
+#pragma once
+
+#include <string>
+
+#include "core/variant.hpp"
+
+namespace boardwright {
+
+// How a piece moves, from its routes: "Slides any distance diagonally. Leaps 2 by 1 squares."
+std::string describe_piece(const Shape& shape, const Piece& piece);
+
+}  // namespace boardwright
