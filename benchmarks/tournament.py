@@ -73,7 +73,7 @@ def measure(options: argparse.Namespace, variant: str, games: int) -> Run:
 
 
 def missed_targets(runs: list[Run]) -> list[str]:
-    missed = []
+    missed: list[str] = []
     if min(run.plies_a_second for run in runs) < LEAST_PLIES_A_SECOND:
         missed.append(f"fewer than {LEAST_PLIES_A_SECOND:,} plies a second")
     if max(run.megabytes for run in runs) >= MOST_MEGABYTES:
@@ -95,7 +95,7 @@ def main() -> int:
 
     print("| variant | games | seconds | plies a second | ms a game | peak MB | seconds to resume | report MB |")
     print("|---|---|---|---|---|---|---|---|")
-    missed = []
+    missed: list[str] = []
     for variant in options.variants:
         runs = [measure(options, variant, games) for games in sorted(options.games)]
         missed += [f"{variant}: {target}" for target in missed_targets(runs)]

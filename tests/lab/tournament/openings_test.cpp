@@ -89,9 +89,7 @@ TEST_CASE("when distinct openings run out they come round again") {
 
 TEST_CASE("there are openings even if none meets the margin, or no game lasts that long") {
     CHECK(count_distinct(opening_fens(load_variant("chess"), {.plies = 1, .margin = 0}, 4)) >= 1);
-    const Game brief = parse_variant(
-        R"({"extends": "microchess", "name": "brief", "setups": ["k3r/5/5/5/5/K1R2 w - - 97 60"]})", "brief.json");
-    CHECK(count_distinct(opening_fens(brief, {.plies = 100, .filter = false}, 4)) == 4);
+    CHECK(count_distinct(opening_fens(load_variant("tictactoe"), {.plies = 20, .filter = false}, 4)) == 4);
 }
 
 TEST_CASE("a book reads the same with a byte-order mark and Windows line endings") {
