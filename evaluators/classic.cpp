@@ -135,8 +135,11 @@ private:
         army.attacks = survey.pawns.attacks[Own];
         for (const Profile<G>* profile : kings_[Own]) {
             for (const Cell cell : survey.position.men(Own, profile->kind)) {
-                army.king = cell;
-                army.king_ring = rings_[cell];
+                // Of several kings the rearmost is guarded, so that both colours choose alike.
+                if (army.king_ring.none() || (G::square(cell).rank - G::square(army.king).rank) * sign_of(Own) < 0) {
+                    army.king = cell;
+                    army.king_ring = rings_[cell];
+                }
                 army.add_attacks(profile->gait->capture->from(cell, survey.position.occupied()));
                 terms[Placement] += profile->placement[cell] * sign_of(Own);
             }
