@@ -38,7 +38,7 @@ class Run:
 
 
 def play(options: argparse.Namespace, variant: str, games: int, folder: Path) -> Run:
-    command = [str(options.program), "tournament", "-v", variant, "--games", str(games), "--out", str(folder)]
+    command = [str(options.program.resolve()), "tournament", "-v", variant, "--games", str(games), "--out", str(folder)]
     # Six plies give enough distinct openings for every pair of games.
     command += ["--depth", "1", "--random-plies", "6", "--concurrency", str(options.concurrency)]
     for player in PLAYERS:
