@@ -2,12 +2,21 @@
 
 #include "core/game_state.hpp"
 #include "evaluators/evaluator.hpp"
+#include "evaluators/explainer.hpp"
 
 namespace boardwright {
 
 Evaluation evaluate(const Game& game, std::string_view evaluator) {
-    return visit_geometry<Evaluation>(
-        game, [&](const auto& state) { return make_evaluator(evaluator, state.rules())->explain(state.position()); });
+    return make_explainer(game, evaluator)(game);
+}
+
+Explainer make_explainer(const Game& game, std::string_view evaluator) {
+    return visit_geometry<Explainer>(game, [&]<class G>(const GameOn<G>& state) {
+        const std::shared_ptr<Evaluator<G>> judge = make_evaluator(evaluator, state.rules());
+        return [rules = state.shared_rules(), judge](const Game& copy) {
+            return judge->explain(on_geometry<G>(copy).position());
+        };
+    });
 }
 
 }  // namespace boardwright

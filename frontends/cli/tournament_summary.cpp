@@ -5,43 +5,20 @@
 #include <fmt/core.h>
 
 #include "core/text/strings.hpp"
+#include "frontends/cli/table.hpp"
 #include "lab/journal/outputs.hpp"
+#include "lab/statistics/intervals.hpp"
 #include "lab/tournament/results_json.hpp"
 
 namespace boardwright::cli {
 namespace {
-
-using SummaryRows = std::vector<std::vector<std::string>>;
-
-// The first `text_columns` are set to the left, and the figures to the right.
-void print_summary_table(SummaryRows rows, std::size_t text_columns) {
-    std::vector<std::size_t> widths(rows.front().size());
-    for (auto& row : rows) {
-        for (std::size_t column = 0; column < row.size(); ++column) {
-            row[column] = printable(row[column]);
-            const auto starts_letter = [](char byte) { return (byte & 0xC0) != 0x80; };
-            widths[column] = std::max<std::size_t>(widths[column], std::ranges::count_if(row[column], starts_letter));
-        }
-    }
-    fmt::print("\n");
-    for (const auto& row : rows) {
-        for (std::size_t column = 0; column < row.size(); ++column) {
-            fmt::print(fmt::runtime(column < text_columns ? "{:<{}}{}" : "{:>{}}{}"), row[column], widths[column],
-                       column + 1 < row.size() ? "  " : "\n");
-        }
-    }
-}
-
-std::string percent_text(std::optional<double> share) {
-    return share ? figure_text(100 * *share, 1) + "%" : "n/a";
-}
 
 std::string error_text(std::optional<double> error) {
     return error ? "±" + figure_text(std::max(*error, 0.1), 1) : "n/a";
 }
 
 void print_standings_table(const Tournament& tournament, const Standings& standings) {
-    SummaryRows rows{{"#", "Player", "Elo", "Error", "Games", "Wins", "Draws", "Losses", "Points", "Score"}};
+    TableRows rows{{"#", "Player", "Elo", "Error", "Games", "Wins", "Draws", "Losses", "Points", "Score"}};
     for (const Standing& row : standings.rows) {
         const WinsDrawsLosses& score = row.score;
         rows.push_back({std::to_string(rows.size()), tournament.players[row.player].name,
@@ -50,7 +27,7 @@ void print_standings_table(const Tournament& tournament, const Standings& standi
                         std::to_string(score.losses), figure_text(score.points(), 1),
                         percent_text(score.games() > 0 ? std::optional(score.share()) : std::nullopt)});
     }
-    print_summary_table(std::move(rows), 2);
+    print_table(std::move(rows), 2);
     fmt::print("\nElo is measured from the mean of the field. Errors are 95% intervals.\n");
     if (standings.virtual_draws) {
         fmt::print(
@@ -63,7 +40,7 @@ void print_pairings_table(const Tournament& tournament, const Results& results) 
     const std::vector<PairingResult>& pairings =
         results.pairings.size() <= most_rows ? results.pairings : results.totals;
     if (pairings.empty() || pairings.size() > most_rows) return;
-    SummaryRows rows{{"Variant", "Player", "Opponent", "W-D-L", "Elo", "Error", "nElo", "LOS"}};
+    TableRows rows{{"Variant", "Player", "Opponent", "W-D-L", "Elo", "Error", "nElo", "LOS"}};
     for (const PairingResult& pairing : pairings) {
         const EloEstimate& estimate = pairing.estimate;
         rows.push_back({pairing.variant ? tournament.variants[*pairing.variant].name() : "all",
@@ -72,7 +49,7 @@ void print_pairings_table(const Tournament& tournament, const Results& results) 
                         figure_text(estimate.elo, 1, true), error_text(estimate.elo_error),
                         figure_text(estimate.nelo, 1, true), percent_text(estimate.los)});
     }
-    print_summary_table(std::move(rows), 3);
+    print_table(std::move(rows), 3);
 }
 
 void print_sprt_verdict(const Tournament& tournament, const SprtResult& sprt) {
@@ -108,7 +85,7 @@ void publish_results(const Journal& journal, const Results& results, bool as_jso
         print_results_text(journal.tournament(), results);
     }
     std::fflush(stdout);
-    print_notes({fmt::format("The games and results are in {}.", journal.folder().string())});
+    print_notes({fmt::format("The games, the results and report.html are in {}.", journal.folder().string())});
 }
 
 void print_notes(const std::vector<std::string>& notes) {

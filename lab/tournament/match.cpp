@@ -17,15 +17,6 @@
 namespace boardwright {
 namespace {
 
-// A scheduler may allow fewer than the machine has.
-int usable_cores() {
-#ifdef __linux__
-    cpu_set_t allowed;
-    if (::sched_getaffinity(0, sizeof allowed, &allowed) == 0) return CPU_COUNT(&allowed);
-#endif
-    return static_cast<int>(std::max(std::thread::hardware_concurrency(), 1U));
-}
-
 int games_at_a_time(const Tournament& tournament, const MatchOptions& options) {
     const int threads = std::ranges::max(tournament.players, {}, &PlayerConfig::threads).threads;
     const int wanted = options.concurrency > 0 ? options.concurrency : std::max(usable_cores() / threads, 1);
@@ -191,6 +182,14 @@ private:
 };
 
 }  // namespace
+
+int usable_cores() {
+#ifdef __linux__
+    cpu_set_t allowed;
+    if (::sched_getaffinity(0, sizeof allowed, &allowed) == 0) return CPU_COUNT(&allowed);
+#endif
+    return static_cast<int>(std::max(std::thread::hardware_concurrency(), 1U));
+}
 
 Results play_match(const Tournament& tournament, const MatchOptions& options) {
     return Match(tournament, options).play();

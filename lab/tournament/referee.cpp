@@ -200,6 +200,24 @@ std::string TimeControl::text() const {
                        increment.count() > 0 ? fmt::format("+{}", Seconds(increment).count()) : "");
 }
 
+std::string Conditions::text() const {
+    std::vector<std::string> parts;
+    if (limits.depth) parts.push_back(fmt::format("depth {}", *limits.depth));
+    if (limits.nodes) parts.push_back(fmt::format("{} nodes a move", *limits.nodes));
+    if (limits.movetime) parts.push_back(fmt::format("{} ms a move", limits.movetime->count()));
+    if (clock) parts.push_back("clock " + clock->text());
+    return join(parts, ", ");
+}
+
+Limits Conditions::limits_of_one_move() const {
+    constexpr int usual_moves = 40;
+    if (!clock) return limits;
+    const Milliseconds share = clock->time / (clock->moves > 0 ? clock->moves : usual_moves) + clock->increment;
+    Limits one = limits;
+    one.movetime = std::clamp(share, Milliseconds(1), limits.movetime.value_or(Milliseconds::max()));
+    return one;
+}
+
 std::optional<GameRecord> referee_game(Game& game, const BySide<Seat>& seats, const Conditions& conditions,
                                        std::uint64_t seed, const std::atomic<bool>* stop) {
     for (const Side side : both_sides) seats[side].player->new_game(derive_seed(seed, static_cast<int>(side)));

@@ -52,6 +52,10 @@ struct Conditions {
     Adjudication adjudication;
 
     bool limited() const { return limits.any() || clock; }
+    // Such as "5000 nodes a move"; empty if nothing is limited.
+    std::string text() const;
+    // For a search outside a game: a move's share of the clock becomes a move time.
+    Limits limits_of_one_move() const;
 };
 
 struct Seat {

@@ -11,11 +11,6 @@ namespace {
 
 using Json = nlohmann::ordered_json;
 
-// Six decimals are the same on every machine; adding zero turns -0 into 0.
-Json figure_json(std::optional<double> figure) {
-    return figure ? Json(std::round(*figure * 1e6) / 1e6 + 0.0) : Json();
-}
-
 void add_score(Json& json, const WinsDrawsLosses& score) {
     json["games"] = score.games();
     json["wins"] = score.wins;
@@ -59,6 +54,15 @@ Json variant_json(const Tournament& tournament, const std::string& name, const V
 }
 
 }  // namespace
+
+// Six decimals are the same on every machine; adding zero turns -0 into 0.
+Json figure_json(std::optional<double> figure) {
+    return figure ? Json(std::round(*figure * 1e6) / 1e6 + 0.0) : Json();
+}
+
+std::string document_text(const Json& json) {
+    return json.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
+}
 
 Json pairing_json(const Tournament& tournament, const PairingResult& pairing) {
     const EloEstimate& estimate = pairing.estimate;
@@ -106,7 +110,7 @@ std::string results_json(const Tournament& tournament, const Results& results) {
     if (results.sprt) json["sprt"] = sprt_json(*results.sprt);
     json["warnings"] = results.warnings;
     json["settings"] = settings_json(tournament);
-    return json.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
+    return document_text(json);
 }
 
 }  // namespace boardwright

@@ -14,7 +14,12 @@ constexpr int results_format_version = 1;
 // The text of results.json.
 std::string results_json(const Tournament& tournament, const Results& results);
 
-// Parts of it.
+// A rounded figure, or null.
+nlohmann::ordered_json figure_json(std::optional<double> figure);
+// JSON as it is stored and printed.
+std::string document_text(const nlohmann::ordered_json& json);
+
+// Parts of results.json.
 nlohmann::ordered_json pairing_json(const Tournament& tournament, const PairingResult& pairing);
 nlohmann::ordered_json sprt_json(const SprtResult& sprt);
 

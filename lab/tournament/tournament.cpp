@@ -29,13 +29,7 @@ std::int64_t Tournament::total_games() const {
 }
 
 std::string Tournament::limit_text() const {
-    const Limits& limits = conditions.limits;
-    std::vector<std::string> parts;
-    if (limits.depth) parts.push_back(fmt::format("depth {}", *limits.depth));
-    if (limits.nodes) parts.push_back(fmt::format("{} nodes a move", *limits.nodes));
-    if (limits.movetime) parts.push_back(fmt::format("{} ms a move", limits.movetime->count()));
-    if (conditions.clock) parts.push_back("clock " + conditions.clock->text());
-    return join(parts, ", ");
+    return conditions.text();
 }
 
 std::vector<std::string> Tournament::settle() {

@@ -1,0 +1,29 @@
+#include "frontends/cli/table.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "core/text/strings.hpp"
+
+namespace boardwright::cli {
+
+void print_table(TableRows rows, std::size_t text_columns) {
+    std::vector<std::size_t> widths(rows.front().size());
+    for (auto& row : rows) {
+        for (std::size_t column = 0; column < row.size(); ++column) {
+            row[column] = printable(row[column]);
+            const auto starts_letter = [](char byte) { return (byte & 0xC0) != 0x80; };
+            widths[column] = std::max<std::size_t>(widths[column], std::ranges::count_if(row[column], starts_letter));
+        }
+    }
+    fmt::print("\n");
+    for (const auto& row : rows) {
+        for (std::size_t column = 0; column < row.size(); ++column) {
+            fmt::print(fmt::runtime(column < text_columns ? "{:<{}}{}" : "{:>{}}{}"), row[column], widths[column],
+                       column + 1 < row.size() ? "  " : "\n");
+        }
+    }
+}
+
+}  // namespace boardwright::cli
