@@ -35,6 +35,7 @@ boardwright_layer(frontends USES boardwright_lab Boost::program_options)
 
 boardwright_geometries(boardwright_core)
 boardwright_embed(boardwright_core config_files configs variants/*.json players/*.json tournaments/*.json)
+boardwright_embed(boardwright_lab report_assets lab/report/assets *.html *.css *.js)
 
 add_executable(boardwright frontends/main.cpp)
 target_link_libraries(boardwright PRIVATE boardwright_frontends)

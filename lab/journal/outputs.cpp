@@ -8,6 +8,7 @@
 #include "core/notation/moves.hpp"
 #include "core/notation/pgn_writer.hpp"
 #include "core/text/files.hpp"
+#include "lab/report/tournament_report.hpp"
 #include "lab/tournament/results_json.hpp"
 #include "lab/tournament/tally.hpp"
 
@@ -90,9 +91,17 @@ Results tally_journal(const Journal& journal) {
 
 void write_outputs(const Journal& journal, const Results& results) {
     const Tournament& tournament = journal.tournament();
-    const GameStream games = journal.stream(results.games);
+    // One pass over the journal serves both the PGN and the report.
+    GameSample sample;
+    const GameStream games = [&](const GameVisitor& visit) {
+        journal.stream(results.games)([&](const GameRecord& game) {
+            sample.add(game);
+            visit(game);
+        });
+    };
     write_games_pgn(journal.folder() / "games.pgn", tournament, games);
     write_file_atomically(journal.folder() / "results.json", results_json(tournament, results));
+    write_file_atomically(journal.folder() / "report.html", tournament_report(tournament, results, sample));
 }
 
 }  // namespace boardwright

@@ -9,7 +9,8 @@ namespace boardwright {
 // The results of all its games, or of those up to an SPRT's decision.
 Results tally_journal(const Journal& journal);
 
-// Replaces games.pgn and results.json in the journal's folder, each in one step, with the games that `results` counts.
+// Replaces games.pgn, results.json and report.html in the journal's folder, each in one step, with the games that
+// `results` counts.
 void write_outputs(const Journal& journal, const Results& results);
 
 }  // namespace boardwright

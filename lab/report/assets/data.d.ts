@@ -1,0 +1,131 @@
+// What the program hands to the pages. It is not a stored format: a page carries its own script.
+
+/** Null where the games do not define it. */
+type Figure = number | null;
+type Interval = [number, number] | null;
+/** Wins, draws and losses. */
+type Counts = [number, number, number];
+/** Plies, and the games of that length. */
+type Lengths = [number, number][];
+/** As lab/report/replay.hpp describes it. */
+type Position = number[];
+/** Centipawns from White's view, the depth, and the plies to a forced win. */
+type MoveScore = [number, number, number?];
+type Content = Node | string | null | Content[];
+
+interface Board {
+  name: string;
+  width: number;
+  height: number;
+  holes: number[];
+  hands: boolean;
+  pieces: { name: string; letter: string }[];
+}
+
+interface Replay {
+  title: string;
+  variant: number;
+  setup: string;
+  result: string;
+  reason: string;
+  fen: string;
+  first_ply: number;
+  opening_plies: number;
+  start: Position;
+  /** SAN, places and their new numbers in turn, and the mover's score. */
+  moves: [string, number[], MoveScore | null][];
+}
+
+interface Rated {
+  score: Counts;
+  elo: Figure;
+  error: Figure;
+}
+
+interface Scope {
+  standings: (Rated & { player: number })[];
+  virtual_draws: boolean;
+  pairings: (Rated & { players: [number, number]; pentanomial: number[]; los: Figure })[];
+  white: Counts;
+  endings: { reason: string; result: string; games: number }[];
+  lengths: Lengths;
+}
+
+interface Sprt {
+  model: string;
+  elo0: number;
+  elo1: number;
+  alpha: number;
+  beta: number;
+  pairs: number;
+  llr: number;
+  lower_bound: number;
+  upper_bound: number;
+  accepted: "H0" | "H1" | null;
+  course: [number, number][];
+}
+
+interface TournamentData {
+  name: string;
+  description: string;
+  format: string;
+  limit: string;
+  seed: string;
+  planned_games: number;
+  complete: boolean;
+  warnings: string[];
+  most_crossed: number;
+  players: string[];
+  boards: Board[];
+  overall: Scope;
+  variants: Scope[];
+  sprt: Sprt | null;
+  games: Replay[];
+}
+
+interface Disagreement {
+  fen: string;
+  turn: string;
+  round: string;
+  result: string;
+  position: Position;
+  scores: [number, number];
+  moves: [string, string];
+  terms: Record<string, [Figure, Figure]>;
+}
+
+interface CompareData extends TournamentData {
+  verdict: string;
+  reading: string;
+  caption: string;
+  disagreements: Disagreement[];
+}
+
+type Estimates<Key extends string> = Record<Key, Figure> & Record<`${Key}_interval`, Interval>;
+
+interface BalanceFigures extends Estimates<
+  "first_player_score" | "draw_rate" | "mean_plies" | "branching" | "deeper_score" | "deeper_elo"
+> {
+  name: string;
+  games: number;
+  wins: number;
+  draws: number;
+  losses: number;
+  lengths: Lengths;
+  endings: ({ reason: string; winner: string; games: number } & Estimates<"share">)[];
+  pieces: ({ name: string } & Estimates<"played" | "offered" | "captures" | "active">)[];
+}
+
+interface VariantBalance extends BalanceFigures {
+  description: string;
+  verdict: string;
+  remarks: string[];
+  board: Board;
+  setups: (BalanceFigures & { fen: string; position: Position; forced_win_text: string })[];
+  replays: Replay[];
+}
+
+interface BalanceData {
+  method: string;
+  variants: VariantBalance[];
+}

@@ -1,0 +1,179 @@
+import { drawBoard, letterKey } from "./board.js";
+import { Plot } from "./charts.js";
+import { chooser, html, note, refill, section, svg } from "./dom.js";
+import { decimal, signed } from "./figures.js";
+
+/** @type {(game: Replay, plies: number) => Position} */
+function positionAfter(game, plies) {
+  const position = [...game.start];
+  for (const [, changes] of game.moves.slice(0, plies)) {
+    for (let at = 0; at < changes.length; at += 2) position[changes[at]] = changes[at + 1];
+  }
+  return position;
+}
+
+/** @type {(game: Replay, index: number) => boolean} */
+const isWhites = (game, index) => (game.first_ply + index) % 2 === 0;
+
+/** @type {(game: Replay, index: number) => string} */
+const moveNumber = (game, index) => `${((game.first_ply + index) >> 1) + 1}${isWhites(game, index) ? "." : "…"} `;
+
+/** @type {(game: Replay, index: number) => string} */
+function moveStatus(game, index) {
+  const [san, , score] = game.moves[index];
+  const move = moveNumber(game, index) + san;
+  if (score === null) return index < game.opening_plies ? `${move} · given opening` : move;
+  const [centipawns, depth, winIn] = score;
+  const value = winIn
+    ? `${winIn > 0 ? "White" : "Black"} wins in ${Math.abs(winIn)} plies`
+    : signed(centipawns / 100, 2);
+  return `${move} · ${value} at depth ${depth}`;
+}
+
+/** Each side's own scores, held to ten pawns. @param {Replay} game */
+function scoreGraph(game) {
+  const points = game.moves.flatMap(([, , score], index) =>
+    score ? [[index + 1, Math.max(-10, Math.min(10, score[0] / 100))]] : [],
+  );
+  if (points.length === 0) return null;
+  const reach = Math.ceil(points.reduce((most, [, pawns]) => Math.max(most, Math.abs(pawns)), 1));
+  const plot = new Plot([0, game.moves.length], [-reach, reach], "plies");
+  plot.level(0, "");
+  plot.course(points.filter(([plies]) => isWhites(game, plies - 1)));
+  plot.course(
+    points.filter(([plies]) => !isWhites(game, plies - 1)),
+    "black",
+  );
+  return plot;
+}
+
+class Viewer {
+  plies = 0;
+  flipped = false;
+  /** @type {number | undefined} */
+  timer;
+  picture = html("div");
+  status = html("p", { class: "status", "aria-live": "polite" });
+  cursor = svg("line", { class: "cursor", y2: 100 });
+
+  /** @param {Board} board @param {Replay} game */
+  constructor(board, game) {
+    this.board = board;
+    this.game = game;
+    this.moves = game.moves.map(([san], index) => {
+      const number = isWhites(game, index) || index === 0 ? moveNumber(game, index) : "";
+      const button = html("button", { class: index < game.opening_plies ? "given" : "", tabindex: -1 }, number + san);
+      button.addEventListener("click", () => this.go(index + 1));
+      return button;
+    });
+    this.list = html("div", { class: "moves" }, this.moves);
+    this.playButton = this.button("Play", "Play or pause", () => this.toggle());
+    const outcome = html("h3", {}, `${game.result.replaceAll("1/2", "½").replace("-", "–")}, ${game.reason}`);
+    const start = note(`From ${game.setup || "the book"}: `, html("code", {}, game.fen));
+    this.node = html(
+      "div",
+      { class: "replay", tabindex: 0 },
+      html("div", {}, this.picture, this.controls(), letterKey(board)),
+      html("div", {}, outcome, this.status, this.graph(), this.list, start),
+    );
+    this.node.addEventListener("keydown", (event) => this.press(event));
+    this.show(0);
+  }
+
+  /** @param {string} text @param {string} title @param {() => void} action */
+  button(text, title, action) {
+    const button = html("button", { title, "aria-label": title }, text);
+    button.addEventListener("click", action);
+    return button;
+  }
+
+  controls() {
+    const flip = () => {
+      this.flipped = !this.flipped;
+      this.show(this.plies);
+    };
+    return html("div", { class: "controls" }, [
+      this.button("«", "Start", () => this.go(0)),
+      this.button("‹", "Back", () => this.go(this.plies - 1)),
+      this.playButton,
+      this.button("›", "Forward", () => this.go(this.plies + 1)),
+      this.button("»", "End", () => this.go(Infinity)),
+      this.button("Flip", "Turn the board", flip),
+    ]);
+  }
+
+  graph() {
+    const plot = scoreGraph(this.game);
+    if (!plot) return null;
+    plot.marks.append(this.cursor);
+    const follow = (/** @type {PointerEvent} */ event) => {
+      const { left, width } = plot.node.getBoundingClientRect();
+      if (event.buttons === 1) this.go(Math.round(((event.clientX - left) / width) * this.moves.length));
+    };
+    plot.node.addEventListener("pointerdown", follow);
+    plot.node.addEventListener("pointermove", follow);
+    const white = html("b", { style: "color:var(--accent)" }, "White");
+    const black = html("b", { style: "color:var(--against)" }, "Black");
+    return [plot.node, note("White’s lead in pawns, ply by ply, as ", white, " and ", black, " saw it.")];
+  }
+
+  /** @param {KeyboardEvent} event */
+  press(event) {
+    const target = { ArrowLeft: this.plies - 1, ArrowRight: this.plies + 1, Home: 0, End: Infinity }[event.key];
+    if (target === undefined) return;
+    event.preventDefault();
+    this.go(target);
+  }
+
+  toggle() {
+    if (this.timer !== undefined) return this.pause();
+    if (this.plies === this.moves.length) this.show(0);
+    const step = () =>
+      this.plies < this.moves.length && this.node.isConnected ? this.show(this.plies + 1) : this.pause();
+    this.timer = setInterval(step, 500);
+    this.playButton.textContent = "Pause";
+  }
+
+  pause() {
+    clearInterval(this.timer);
+    this.timer = undefined;
+    this.playButton.textContent = "Play";
+  }
+
+  /** @param {number} plies */
+  go(plies) {
+    this.pause();
+    this.show(Math.max(0, Math.min(plies, this.moves.length)));
+  }
+
+  /** @param {number} plies */
+  show(plies) {
+    this.moves[this.plies - 1]?.removeAttribute("aria-current");
+    this.plies = plies;
+    const changed = this.game.moves[plies - 1]?.[1].filter((_, at) => at % 2 === 0);
+    refill(this.picture, drawBoard(this.board, positionAfter(this.game, plies), changed, this.flipped));
+    this.status.textContent = plies > 0 ? moveStatus(this.game, plies - 1) : "The start";
+    this.cursor.setAttribute("transform", `translate(${(100 * plies) / (this.moves.length || 1)})`);
+    const current = this.moves[plies - 1];
+    current?.setAttribute("aria-current", "step");
+    this.list.scrollTop = current ? current.offsetTop - this.list.clientHeight / 2 : 0;
+  }
+}
+
+/**
+ * @param {Board[]} boards
+ * @param {Replay[]} games
+ * @param {number} kept How many of them were played, rather than found by a search.
+ * @param {number} played
+ */
+export function replaySection(boards, games, kept, played) {
+  if (games.length === 0) return null;
+  const choice =
+    kept >= played
+      ? `All ${decimal(played)} games are here.`
+      : `${decimal(kept)} of the ${decimal(played)} games are here: the first of each kind of ending, and others at random.`;
+  const mixed = games.some((game) => game.variant !== games[0].variant);
+  const labels = games.map((game) => `${game.title} · ${game.result}${mixed ? ` · ${boards[game.variant].name}` : ""}`);
+  const view = chooser("Game", labels, (index) => new Viewer(boards[games[index].variant], games[index]).node);
+  return section("games", "Games", `${choice} The arrow keys step through the moves.`, view);
+}

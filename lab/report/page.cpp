@@ -1,0 +1,75 @@
+#include "lab/report/page.hpp"
+
+#include <algorithm>
+#include <map>
+#include <set>
+#include <stdexcept>
+
+#include <nlohmann/json.hpp>
+
+#include "core/text/embedded.hpp"
+#include "core/text/strings.hpp"
+
+namespace boardwright {
+
+// The files of assets/.
+std::span<const EmbeddedFile> report_assets();
+
+namespace {
+
+std::string_view asset_text(std::string_view name) {
+    const std::span<const EmbeddedFile> assets = report_assets();
+    const auto found = std::ranges::find(assets, name, &EmbeddedFile::path);
+    if (found == assets.end()) throw std::logic_error("no report asset is called " + std::string(name));
+    return found->text;
+}
+
+// A page that is one file cannot import, so each line `import {...} from "./NAME";` gives way to that module's text.
+std::string bundle_module(std::string_view name, std::set<std::string_view>& included) {
+    if (!included.insert(name).second) return "";
+    std::string script;
+    for (const std::string_view line : split(asset_text(name), '\n')) {
+        if (line.starts_with("import ")) {
+            const std::size_t start = line.rfind('/') + 1;
+            script += bundle_module(line.substr(start, line.rfind('"') - start), included);
+        } else {
+            script.append(line) += '\n';
+        }
+    }
+    return script;
+}
+
+std::string with_escapes(std::string_view text, const std::map<char, std::string_view>& escapes) {
+    std::string escaped;
+    for (const char c : text) {
+        const auto found = escapes.find(c);
+        found == escapes.end() ? escaped += c : escaped += found->second;
+    }
+    return escaped;
+}
+
+// In one pass, so that no part is searched for slots.
+std::string fill_slots(std::string_view form, const std::map<std::string_view, std::string>& parts) {
+    std::string page;
+    for (std::size_t open = form.find("{{"); open != std::string_view::npos; open = form.find("{{")) {
+        const std::size_t close = form.find("}}", open);
+        page.append(form.substr(0, open)).append(parts.at(form.substr(open + 2, close - open - 2)));
+        form.remove_prefix(close + 2);
+    }
+    return page.append(form);
+}
+
+}  // namespace
+
+std::string html_page(std::string_view title, std::string_view script, const nlohmann::ordered_json& data) {
+    std::set<std::string_view> included;
+    const std::string json = data.dump(-1, ' ', false, nlohmann::ordered_json::error_handler_t::replace);
+    // Without a "<", users' text can neither end its element nor open a comment.
+    return fill_slots(asset_text("page.html"),
+                      {{"title", with_escapes(printable(title), {{'<', "&lt;"}, {'&', "&amp;"}})},
+                       {"style", std::string(asset_text("page.css")).append(asset_text("replay.css"))},
+                       {"data", with_escapes(json, {{'<', "\\u003c"}})},
+                       {"script", bundle_module(script, included)}});
+}
+
+}  // namespace boardwright
