@@ -12,6 +12,8 @@
     COMMAND(analyse)                  \
     COMMAND(tournament)               \
     COMMAND(merge)                    \
+    COMMAND(compare)                  \
+    COMMAND(balance)                  \
     COMMAND(replay)                   \
     COMMAND(ratings)                  \
     COMMAND(suite)                    \

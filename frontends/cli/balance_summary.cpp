@@ -1,0 +1,112 @@
+#include "frontends/cli/balance_summary.hpp"
+
+#include <fmt/core.h>
+
+#include "core/text/strings.hpp"
+#include "frontends/cli/table.hpp"
+#include "lab/balance/balance_output.hpp"
+#include "lab/balance/verdict.hpp"
+#include "lab/statistics/elo.hpp"
+
+namespace boardwright::cli {
+namespace {
+
+// "61.2 (58.0-64.4)".
+std::string estimate_text(const Estimate& estimate, int decimals, double scale = 1, std::string_view unit = "") {
+    if (!estimate.value) return "n/a";
+    const auto text = [&](double figure) { return figure_text(scale * figure, decimals); };
+    const std::string value = text(*estimate.value).append(unit);
+    if (!estimate.interval) return value;
+    return fmt::format("{} ({}-{})", value, text(estimate.interval->low), text(estimate.interval->high));
+}
+
+std::string share_text(const Estimate& share) {
+    return estimate_text(share, 0, 100, "%");
+}
+
+TableRows headline_headings(const std::string& subject) {
+    return {{subject, "Games", "First player", "Draws", "Plies", "Branching", "Deeper search", "in Elo"}};
+}
+
+std::vector<std::string> headline_row(const std::string& name, const BalanceFigures& figures) {
+    return {name,
+            std::to_string(figures.games()),
+            share_text(figures.score),
+            share_text(figures.draw_rate),
+            estimate_text(figures.plies, 0),
+            estimate_text(figures.branching, 1),
+            share_text(figures.deeper_score),
+            figure_text(as_elo(figures.deeper_score).value, 0, true)};
+}
+
+// A row for each setup, and one for all if there are several.
+using FigureGroups = std::vector<std::pair<std::string, const BalanceFigures*>>;
+
+FigureGroups groups_of(const VariantBalance& balance) {
+    FigureGroups groups;
+    for (const SetupBalance& setup : balance.setups) groups.emplace_back(setup.setup.name, &setup.figures);
+    if (groups.size() > 1) groups.emplace_back("all", &balance.overall);
+    return groups;
+}
+
+void print_ending_shares(const VariantBalance& balance) {
+    TableRows rows{{"Ending", "Result"}};
+    for (const auto& ending : balance.overall.endings) {
+        rows.push_back({ending.reason, std::string(first_player_text(ending.verdict))});
+    }
+    for (const auto& [name, figures] : groups_of(balance)) {
+        rows.front().push_back(name);
+        for (std::size_t row = 1; row < rows.size(); ++row) {
+            const BalanceFigures::EndingShare& wanted = balance.overall.endings[row - 1];
+            std::string& cell = rows[row].emplace_back("-");
+            for (const auto& ending : figures->endings) {
+                if (ending.reason == wanted.reason && ending.verdict == wanted.verdict) cell = share_text(ending.share);
+            }
+        }
+    }
+    print_table(std::move(rows), 2);
+}
+
+void print_piece_shares(const VariantBalance& balance) {
+    TableRows rows{{"Share of moves"}};
+    for (const Piece& piece : balance.game.variant().pieces) rows.push_back({piece.name});
+    for (const auto& [name, figures] : groups_of(balance)) {
+        rows.front().push_back(name);
+        for (std::size_t row = 1; row < rows.size(); ++row)
+            rows[row].push_back(share_text(figures->pieces[row - 1].played));
+    }
+    print_table(std::move(rows), 1);
+}
+
+void print_variant_balance(const VariantBalance& balance) {
+    fmt::print("\n== {} ==\n", printable(balance.game.variant().name));
+    TableRows headlines = headline_headings("Setup");
+    for (const auto& [name, figures] : groups_of(balance)) headlines.push_back(headline_row(name, *figures));
+    print_table(std::move(headlines), 1);
+    print_ending_shares(balance);
+    print_piece_shares(balance);
+    fmt::print("\n");
+    for (const SetupBalance& setup : balance.setups) {
+        fmt::print("Forced win from {}: {}\n", printable(setup.setup.name), forced_win_text(setup));
+    }
+    for (const std::string& remark : judge_balance(balance).remarks) fmt::print("Note: {}\n", printable(remark));
+}
+
+}  // namespace
+
+void print_balance(const std::vector<VariantBalance>& variants, const BalanceSettings& settings) {
+    fmt::print("{}\nBrackets hold 95% intervals.\n", printable(balance_method(settings)));
+    TableRows side_by_side = headline_headings("Variant");
+    for (const VariantBalance& balance : variants) {
+        print_variant_balance(balance);
+        side_by_side.push_back(headline_row(balance.game.variant().name, balance.overall));
+    }
+    if (variants.size() > 1) {
+        fmt::print("\n== Side by side ==\n");
+        print_table(std::move(side_by_side), 1);
+    }
+    fmt::print("\n");
+    for (const VariantBalance& balance : variants) fmt::print("{}\n", printable(judge_balance(balance).sentence));
+}
+
+}  // namespace boardwright::cli

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <cstdint>
+
+#include "lab/statistics/intervals.hpp"
+
+// A 95% interval for a match's true score that may be looked at after every pair: the chance that it ever misses is
+// at most 5%. A fixed-size interval, looked at so often, would sooner or later tell equal players apart.
+namespace boardwright {
+
+enum class Finding : std::uint8_t { Unclear, FirstStronger, SecondStronger, Level };
+
+Interval running_interval(const Pentanomial& pairs);
+
+// They are level once the whole interval lies within `within_elo` of an even score.
+Finding finding_of(const Pentanomial& pairs, double within_elo);
+
+}  // namespace boardwright
