@@ -1,0 +1,207 @@
+#include <algorithm>
+#include <set>
+#include <unistd.h>
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include "core/text/strings.hpp"
+#include "lab/balance/balance_output.hpp"
+#include "lab/compare/comparison_output.hpp"
+#include "lab/report/tournament_report.hpp"
+#include "support/support.hpp"
+#include "variants/loader.hpp"
+
+namespace boardwright::test {
+namespace {
+
+const std::string hostile_text = "</script></title><!--<script><img src=x> &amp; \"{{data}}\" <marquee>Ľ";
+
+std::string find_chromium() {
+    const char* path = std::getenv("PATH");
+    for (const std::string_view folder : split(path != nullptr ? path : "", ':')) {
+        for (const char* name : {"chromium", "chromium-browser", "google-chrome"}) {
+            const std::filesystem::path program = std::filesystem::path(folder) / name;
+            if (::access(program.c_str(), X_OK) == 0) return program;
+        }
+    }
+    FAIL("this test needs Chromium on PATH");
+    return "";
+}
+
+// What page_probe.js sees of a page in a narrow window.
+nlohmann::json seen_in_browser(const std::string& page) {
+    const Scratch scratch;
+    const std::string probe = read_file(source_path("tests/lab/answers/page_probe.js"));
+    std::vector<std::string> command{find_chromium(),
+                                     "--headless",
+                                     "--disable-gpu",
+                                     "--disable-quic",
+                                     "--no-first-run",
+                                     "--disable-background-networking",
+                                     "--disable-component-update",
+                                     "--disable-sync",
+                                     "--window-size=500,900",
+                                     "--user-data-dir=" + (scratch.path() / "profile").string(),
+                                     "--dump-dom"};
+    if (::geteuid() == 0) command.emplace_back("--no-sandbox");
+    command.push_back("file://" + scratch.write("page.html", page + "<script type=module>" + probe + "</script>"));
+    const Finished browser = run(command);
+    const std::size_t start = browser.out.find("{\"title\":");
+    REQUIRE_MESSAGE(start != std::string::npos, "the page was not drawn: ", browser.err);
+    const auto seen = nlohmann::json::parse(browser.out.substr(start, browser.out.rfind('}') + 1 - start));
+    CHECK(seen["intruders"] == 0);
+    CHECK(seen["too_wide"] == false);
+    for (const std::string text : seen["texts"]) {
+        for (const char* blunder : {"NaN", "undefined", "null", "Infinity", "[object"}) CHECK(!contains(text, blunder));
+    }
+    return seen;
+}
+
+void check_drawn_position(const nlohmann::json& drawn, const Game& game) {
+    const Variant& variant = game.variant();
+    std::vector<std::string> men;
+    int squares = 0;
+    for (int index = 0; index < max_board_size * max_board_size; ++index) {
+        const Square square = Square::from_index(index);
+        if (!variant.shape.has(square)) continue;
+        ++squares;
+        if (const Man man = game.man_at(square)) {
+            men.push_back(fmt::format("{} {} translate({} {})", to_lower(side_name(man.side())),
+                                      variant.pieces[man.kind()].name, 100 * square.file,
+                                      100 * (variant.shape.height - 1 - square.rank)));
+        }
+    }
+    std::vector<std::string> hands;
+    for (const Side side : {Side::Black, Side::White}) {
+        for (int kind = 0; kind < variant.kind_count(); ++kind) {
+            const int count = game.in_hand(Man(side, kind));
+            if (count == 0) continue;
+            hands.push_back(fmt::format("{} {}{}", to_lower(side_name(side)), variant.pieces[kind].name,
+                                        count > 1 ? fmt::format("×{}", count) : ""));
+        }
+    }
+    CHECK(drawn["men"] == nlohmann::json(men));
+    CHECK(drawn["hands"] == nlohmann::json(hands));
+    CHECK(drawn["squares"] == squares);
+}
+
+Tournament short_match(const std::vector<std::string>& variants, const std::array<std::string, 2>& players) {
+    Tournament match{.games = 2, .conditions = {.limits = {.depth = 1}, .adjudication = {.max_moves = 25}}};
+    match.openings.filter = false;
+    for (const std::string& variant : variants) match.variants.push_back({.game = load_variant(variant)});
+    for (const std::string& player : players) match.players.push_back(load_player(player));
+    return match;
+}
+
+GameRecord numbered_game(std::int64_t number, std::size_t plies) {
+    return {.fixture = {.number = number, .variant = static_cast<int>(number / 2 % 7)},
+            .moves = std::vector<RecordedMove>(plies),
+            .reason = number == 77'777 ? "engine crash" : "checkmate"};
+}
+
+}  // namespace
+
+TEST_CASE("a browser draws a tournament's report, and hostile names stay text") {
+    Tournament match = short_match({"crazyhouse", "troitzky", "othello", "atomic"}, {"random", "boardwright"});
+    match.name = match.description = match.players[0].name = hostile_text;
+    match.sprt = Sprt{};
+    const nlohmann::json widest{
+        {"name", hostile_text},
+        {"extends", "microchess"},
+        {"board", {{"width", 16}, {"height", 16}}},
+        {"pieces", {{"camel", {{"letter", "c"}, {"moves", "C"}}}}},
+        {"setups", nlohmann::json::array({"k14c/pp14/16/16/16/16/16/16/16/16/16/16/16/16/14PP/C14K b - - 0 7"})}};
+    match.variants.push_back({.game = parse_variant(widest.dump(), "widest.json")});
+    GameSample sample;
+    const auto keep = [&](const GameRecord& game, const Tally& /*tally*/) {
+        sample.add(game);
+        return true;
+    };
+    const Results results = play_match(match, {.on_game = keep});
+
+    const nlohmann::json seen = seen_in_browser(tournament_report(match, results, sample));
+    CHECK(seen["title"] == hostile_text);
+    CHECK(seen["sections"].dump() ==
+          R"(["standings","sprt","cross-table","heat-map","variants","endings","lengths","games"])");
+    CHECK(seen["standings"] == nlohmann::json::array({"boardwright", hostile_text}));
+    CHECK(seen["error_bars"] == 2);
+    const WinsDrawsLosses& score = results.totals.front().score;
+    CHECK(seen["cross_table"][0] == fmt::format("{}–{}–{}", score.losses, score.draws, score.wins));
+    CHECK(seen["cross_table"][1] == fmt::format("{}–{}–{}", score.wins, score.draws, score.losses));
+    CHECK(seen["texts"].size() == 6);
+    REQUIRE(seen["games"].size() == 10);
+    for (const GameRecord* record : sample.games()) {
+        Game game = match.variants[record->fixture.variant].game;
+        record->replay(game);
+        check_drawn_position(seen["games"][record->fixture.number], game);
+        CHECK(seen["games"][record->fixture.number]["graph_lines"] == 2);
+    }
+}
+
+TEST_CASE("a browser draws a comparison") {
+    const Contenders contenders = read_contenders({"material", "turing"}, std::nullopt, std::nullopt);
+    Tournament match = short_match({"microchess"}, {"random", "random"});
+    match.players = contenders.players;
+    const Comparison comparison = compare_players(match, {});
+    const nlohmann::json seen = seen_in_browser(comparison_report(match, contenders, comparison));
+    CHECK(seen["verdicts"][0] == comparison.verdict);
+    REQUIRE(comparison.disagreements.size() == 1);
+    CHECK(seen["disagreements"][0] == comparison.disagreements[0].position.fen());
+}
+
+TEST_CASE("a browser draws the balance of two variants, though some setups have no games") {
+    BalanceSettings settings{.player = load_player("boardwright:depth=1"), .games = 2, .win_nodes = 1000};
+    settings.player.name = hostile_text;
+    const std::vector<VariantBalance> variants{measure_balance(load_variant("microchess"), settings),
+                                               measure_balance(load_variant("tictactoe"), settings)};
+    const nlohmann::json seen = seen_in_browser(balance_report(variants, settings));
+    CHECK(seen["sections"].dump() == R"(["variants","setups","endings","lengths","pieces","games"])");
+    CHECK_CONTAINS(seen["texts"][0].get<std::string>(), "elena");
+    CHECK_CONTAINS(seen["texts"][1].get<std::string>(), "stone");
+    CHECK_CONTAINS(seen["texts"][1].get<std::string>(), hostile_text);
+    Game game = variants[0].game;
+    variants[0].sample.games()[1]->replay(game);
+    check_drawn_position(seen["games"][1], game);
+}
+
+TEST_CASE("the sample of many games is bounded and spread, and has the rare ending") {
+    GameSample sample;
+    for (std::int64_t number = 0; number < 100'000; ++number) sample.add(numbered_game(number, 1));
+    const std::vector<const GameRecord*> games = sample.games();
+    CHECK(games.size() == GameSample::default_games);
+    std::array<int, 7> by_variant{};
+    int late = 0;
+    int crashes = 0;
+    for (const GameRecord* game : games) {
+        ++by_variant[game->fixture.variant];
+        late += game->fixture.number >= 50'000;
+        crashes += game->reason == "engine crash";
+    }
+    CHECK(std::ranges::min(by_variant) >= 20);
+    CHECK((late > 100 && late < 200));
+    CHECK(crashes == 1);
+}
+
+TEST_CASE("a sample holds fewer games if they are long") {
+    GameSample sample;
+    for (std::int64_t number = 0; number < 40; ++number) sample.add(numbered_game(number, 10'000));
+    CHECK(sample.games().size() == 6);
+}
+
+TEST_CASE("tournament and merge write the same report") {
+    const Scratch scratch;
+    const auto play = [&](const std::string& folder, const std::string& shard) {
+        return run_boardwright({"tournament", "-v", "microchess", "-p", "random", "-p", "turing", "--games", "8",
+                                "--out", folder, "--shard", shard},
+                               scratch.path())
+            .status;
+    };
+    REQUIRE(play("whole", "0/1") + play("parts", "0/2") + play("parts", "1/2") == 0);
+    REQUIRE(run_boardwright({"merge", "parts"}, scratch.path()).status == 0);
+    const std::string page = read_file(scratch.path() / "whole/report.html");
+    CHECK_CONTAINS(page, "4.2  turing – random");
+    CHECK(page == read_file(scratch.path() / "parts/report.html"));
+}
+
+}  // namespace boardwright::test
