@@ -1,12 +1,12 @@
 import { drawBoard, letterKey } from "./board.js";
-import { lengthsSection, rangeCell, stackCell, stackKey } from "./charts.js";
+import { lengthsSection, rangeCell, stackCell } from "./charts.js";
 import { chooser, html, named, note, notices, pageData, section, showPage, table, tiles } from "./dom.js";
 import { decimal, percent, signed } from "./figures.js";
 import { replaySection } from "./replay.js";
 
 const data = /** @type {BalanceData} */ (pageData());
 const winners = ["first", "none", "second"];
-const winnerKey = () => stackKey(["first player won", "drawn", "second player won"]);
+const winnerTexts = ["first player won", "drawn", "second player won"];
 
 /** @param {Figure} value */
 const tenths = (value) => decimal(value, 1);
@@ -19,12 +19,12 @@ const estimate = (value, interval, format) => [format(value), html("small", {}, 
 
 /** @type {(figures: BalanceFigures) => [string, Figure, Interval, (value: Figure) => string][]} */
 const headlines = (figures) => [
-  ["First player scores", figures.first_player_score, figures.first_player_score_interval, percent],
+  ["First player", figures.first_player_score, figures.first_player_score_interval, percent],
   ["Draws", figures.draw_rate, figures.draw_rate_interval, percent],
   ["Plies a game", figures.mean_plies, figures.mean_plies_interval, tenths],
-  ["Moves to choose from", figures.branching, figures.branching_interval, tenths],
-  ["Deeper search scores", figures.deeper_score, figures.deeper_score_interval, percent],
-  ["Deeper search, Elo", figures.deeper_elo, figures.deeper_elo_interval, signed],
+  ["Branching", figures.branching, figures.branching_interval, tenths],
+  ["Deeper search", figures.deeper_score, figures.deeper_score_interval, percent],
+  ["Its gain in Elo", figures.deeper_elo, figures.deeper_elo_interval, signed],
 ];
 
 /** @type {(heading: string, groups: BalanceFigures[]) => HTMLElement} */
@@ -53,7 +53,8 @@ function setupsSection({ board, setups }) {
   return section(
     "setups",
     setups.length > 1 ? "Setups" : "Setup",
-    "The bar is the first player’s score, from 0 to 100%; the dashed line is an even game.",
+    "The bar is the first player’s score, from 0 to 100%; the dashed line is an even game. " +
+      "Branching is legal moves a turn. The deeper search’s score is against the usual one.",
     sideBySide("Setup", setups),
     html("div", { class: "cards" }, cards),
     letterKey(board),
@@ -63,14 +64,14 @@ function setupsSection({ board, setups }) {
 /** @param {BalanceFigures} figures */
 function endingsSection({ endings }) {
   const rows = endings.map(({ reason, winner, games, share, share_interval: interval }) => [
-    named(reason),
+    [named(reason), html("small", {}, winnerTexts[winners.indexOf(winner)])],
     stackCell(
       winners.map((each) => (each === winner ? games : 0)),
       endings[0].games,
     ),
     estimate(share, interval, percent),
   ]);
-  return section("endings", "How games end", "", table(["Ending", "", "Share"], rows), winnerKey());
+  return section("endings", "How games end", "", table(["Ending", "", "Share"], rows));
 }
 
 /** @param {BalanceFigures} figures */

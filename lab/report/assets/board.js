@@ -33,7 +33,7 @@ function drawMan(board, man, transform = "") {
     "g",
     { class: `man ${side}`, transform },
     svg("title", {}, `${side} ${name}`),
-    outline ? svg("path", { d: outline + plinth }) : svg("circle", { cx: 50, cy: 50, r: 40 }),
+    outline ? svg("path", { d: outline + plinth }) : svg("circle", { cx: 50, cy: 50, r: 38 }),
     isLettered(board, man >> 1) ? svg("text", lettering, letter.toUpperCase()) : null,
   );
 }
