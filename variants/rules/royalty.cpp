@@ -132,7 +132,7 @@ void read_royalty(RuleOptions& options) {
         json.flag("check", "A royal piece may not be left attacked; if false, losing one loses.").value_or(true);
     const bool may_give_check = json.flag("may_give_check", "If false, no move may give check.").value_or(true);
     const bool may_face =
-        json.flag("may_face", "If false, the royal pieces may not see each other on a file.").value_or(true);
+        json.flag("may_face", "If false, the royal pieces may not see each other on a file or rank.").value_or(true);
     if (!check && (!may_give_check || !may_face)) options.refuse(R"("may_give_check" and "may_face" need "check")");
 
     const RoyaltyOptions royalty = count_royals(options);
@@ -154,9 +154,9 @@ void read_royalty(RuleOptions& options) {
     }
     if (!may_face) {
         for (Piece& piece : variant.pieces) {
-            if (piece.royal) piece.check_routes = parse_betza("vR");
+            if (piece.royal) piece.check_routes = parse_betza("R");
         }
-        options.explain(fmt::format("A {} may not face the other on an open file.", king));
+        options.explain(fmt::format("A {} may not face the other on an open file or rank.", king));
     }
 }
 
