@@ -2,6 +2,7 @@
 
 // Each NAME is defined by NAME_rule() in rules/NAME.cpp. The order matters:
 // - rules that alter the board come first, before those that look at the result (royalty, castling, en passant);
+// - first moves are read from a FEN before royalty looks in it for checks;
 // - rules that add moves come before promotion, which recasts them;
 // - counting takes its number from the FEN's en passant field before en passant reads that;
 // - drops must know what promotes to what, and passing what moves the other rules have left;
@@ -10,9 +11,9 @@
 #define BOARDWRIGHT_RULES(RULE) \
     RULE(explosions)            \
     RULE(flipping)              \
+    RULE(first_move)            \
     RULE(royalty)               \
     RULE(checkmate)             \
-    RULE(first_move)            \
     RULE(castling)              \
     RULE(double_step)           \
     RULE(counting)              \

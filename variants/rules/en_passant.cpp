@@ -24,8 +24,8 @@ public:
         for (const Side side : both_sides) {
             for (int kind = 0; kind < variant.kind_count(); ++kind) {
                 runs_[side][kind] = compile(variant, side, kind, &Route::leaves_trail);
-                if (auto reach = compile(variant, side, kind, &Route::captures_en_passant)) {
-                    capturers_[side].push_back({static_cast<Kind>(kind), std::move(reach)});
+                if (Ways captures = compile(variant, side, kind, &Route::captures_en_passant); captures.all) {
+                    capturers_[side].push_back({static_cast<Kind>(kind), std::move(captures)});
                 }
             }
         }
@@ -51,9 +51,9 @@ public:
     }
 
     void after_move(const Position<G>& before, PackedMove move, Position<G>& after) const override {
-        const Reach<G>* runs = runs_[before.turn()][move.kind()].get();
-        if (runs == nullptr || move.type() != MoveType::Plain || !runs->range(move.from()).has(move.to())) return;
-        if (!after.notes().captured && after.at(move.to()) == before.at(move.from()))
+        const Ways& runs = runs_[before.turn()][move.kind()];
+        if (!runs.all || move.type() != MoveType::Plain || !runs.all->range(move.from()).has(move.to())) return;
+        if (!after.notes().captured && runs.connect(before, move.from(), move.to()))
             leave_trail(after, move.from(), move.to());
     }
 
@@ -78,25 +78,45 @@ public:
         diagram.en_passant.clear();
         for (const Cell cell : Lines<G>::between(trail.origin, trail.victim))
             diagram.en_passant += G::square(cell).name();
-        if (G::square(trail.origin).file != G::square(trail.victim).file)
-            diagram.en_passant += G::square(trail.victim).name();
+        if (!is_straight_ahead(trail, ~position.turn())) diagram.en_passant += G::square(trail.victim).name();
     }
 
 private:
-    struct Capturer {
-        Kind kind;
-        std::unique_ptr<Reach<G>> reach;
+    // Some of a kind's routes: all of them, and those left to a man that is marked as having moved.
+    struct Ways {
+        std::unique_ptr<Reach<G>> all;
+        std::unique_ptr<Reach<G>> after_moving;
+
+        bool connect(const Position<G>& position, Cell from, Cell to) const {
+            const Reach<G>* reach = position.marked(Mark::Moved).has(from) ? after_moving.get() : all.get();
+            return reach != nullptr && reach->connects(from, to, position.occupied());
+        }
     };
 
-    static std::unique_ptr<Reach<G>> compile(const Variant& variant, Side side, Kind kind, bool Route::* wanted) {
+    struct Capturer {
+        Kind kind;
+        Ways captures;
+    };
+
+    static bool is_straight_ahead(Trail trail, Side runner) {
+        return G::square(trail.origin).file == G::square(trail.victim).file &&
+               (trail.victim > trail.origin) == (runner == Side::White);
+    }
+
+    static Ways compile(const Variant& variant, Side side, Kind kind, bool Route::* wanted) {
         const Piece& piece = variant.pieces[kind];
         std::vector<Path> paths;
+        std::vector<Path> later_paths;
         for (const Route& route : piece.routes) {
             if (!(route.*wanted) || !piece.in_army[side]) continue;
             paths.emplace_back(route, side, piece.move_zone[side]);
             if (route.first_move) paths.back().origins &= piece.first_move_origins()[side];
+            if (!route.first_move && piece.first_move_is_once) later_paths.push_back(paths.back());
         }
-        return paths.empty() ? nullptr : std::make_unique<Reach<G>>(variant.shape, paths);
+        const auto reach_of = [&](const std::vector<Path>& some) {
+            return some.empty() ? nullptr : std::make_unique<Reach<G>>(variant.shape, some);
+        };
+        return {reach_of(paths), reach_of(later_paths)};
     }
 
     void for_each_capture(const Position<G>& position, auto&& visit) const {
@@ -104,10 +124,9 @@ private:
         const Trail trail = position.trail();
         for (const Cell target : (Lines<G>::between(trail.origin, trail.victim) & zone_[side]) - position.occupied()) {
             for (const Capturer& capturer : capturers_[side]) {
-                for (const Cell cell : position.men(side, capturer.kind) & capturer.reach->sources(target)) {
+                for (const Cell cell : position.men(side, capturer.kind) & capturer.captures.all->sources(target)) {
                     const PackedMove capture(performs, cell, target, capturer.kind);
-                    if (capturer.reach->from(cell, position.occupied()).has(target) &&
-                        rules_.is_safe(position, capture))
+                    if (capturer.captures.connect(position, cell, target) && rules_.is_safe(position, capture))
                         visit(capture);
                 }
             }
@@ -121,19 +140,22 @@ private:
         if (!can_be_taken) position.set_trail({});
     }
 
-    // The shortest run that accounts for the named cells.
+    // The run for which we would write the named cells, or else the shortest that accounts for them.
     std::optional<Trail> trail_through(const Position<G>& position, Set named) const {
         const Side runner = ~position.turn();
         std::optional<Trail> best;
         int best_length = max_board_size;
         for (const Cell victim : position.men(runner)) {
-            const Reach<G>* runs = runs_[runner][position.at(victim).kind()].get();
+            const Reach<G>* runs = runs_[runner][position.at(victim).kind()].all.get();
             for (const Cell origin : runs != nullptr ? runs->sources(victim) : Set{}) {
                 const Set passed = Lines<G>::between(origin, victim);
                 const bool fits = passed.meets(named) && (named - passed - Set::of(victim)).none() &&
                                   !position.occupied().meets(passed | Set::of(origin));
+                const Trail trail{static_cast<std::uint8_t>(origin), static_cast<std::uint8_t>(victim)};
+                if (fits && named == (is_straight_ahead(trail, runner) ? passed : passed | Set::of(victim)))
+                    return trail;
                 if (fits && passed.count() < best_length) {
-                    best = Trail{static_cast<std::uint8_t>(origin), static_cast<std::uint8_t>(victim)};
+                    best = trail;
                     best_length = passed.count();
                 }
             }
@@ -143,7 +165,7 @@ private:
 
     const Rules<G>& rules_;
     BySide<Set> zone_;
-    BySide<std::array<std::unique_ptr<Reach<G>>, max_kinds>> runs_;
+    BySide<std::array<Ways, max_kinds>> runs_;
     BySide<std::vector<Capturer>> capturers_;
 };
 

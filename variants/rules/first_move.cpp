@@ -25,8 +25,8 @@ public:
     }
 
     void after_move(const Position<G>& before, PackedMove move, Position<G>& after) const override {
-        if (move.type() == MoveType::Drop) return;
-        for (const Cell cell : changed_cells(before, after) & after.occupied()) {
+        const Set dropped = move.type() == MoveType::Drop ? Set::of(move.to()) : Set{};
+        for (const Cell cell : (changed_cells(before, after) & after.occupied()) - dropped) {
             if (is_home(after, cell)) after.set_marked(Mark::Moved, after.marked(Mark::Moved) | Set::of(cell));
         }
     }
