@@ -17,6 +17,7 @@
     COMMAND(replay)                   \
     COMMAND(ratings)                  \
     COMMAND(suite)                    \
+    COMMAND(import)                   \
     /* end of the list */
 
 namespace boardwright::cli {

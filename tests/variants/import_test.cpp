@@ -1,0 +1,168 @@
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "core/config/library.hpp"
+#include "core/notation/moves.hpp"
+#include "core/text/files.hpp"
+#include "support/support.hpp"
+#include "variants/import/importer.hpp"
+#include "variants/import/ini.hpp"
+#include "variants/import/keys.hpp"
+#include "variants/loader.hpp"
+
+namespace boardwright::test {
+namespace {
+
+ImportedVariant import_last(const std::string& ini) {
+    return import_variants(ini, "test.ini").back();
+}
+
+// The game after `moves` in a section that has these lines.
+Game imported_game(const std::string& parent, const std::string& lines, std::string_view moves = "") {
+    const ImportedVariant variant = import_last(fmt::format("[mine:{}]\n{}", parent, lines));
+    REQUIRE_MESSAGE(variant.reason.empty(), variant.reason);
+    Game game = parse_variant(variant.json, "mine.json");
+    play_moves(game, moves);
+    return game;
+}
+
+bool offers(const Game& game, std::string_view uci) {
+    return std::ranges::any_of(game.legal_moves(),
+                               [&](const Move& move) { return to_uci(game.variant(), move) == uci; });
+}
+
+TEST_CASE("an imported file states only what differs from its built-in parent") {
+    CHECK(import_last("[coffee:crazyhouse]\nmustCapture = true\npocketSize = 5").json == R"({
+  "name": "coffee",
+  "extends": "crazyhouse",
+  "description": "Imported from Fairy-Stockfish, where it builds on crazyhouse.",
+  "rules": {"compulsory_capture": true}
+}
+)");
+}
+
+TEST_CASE("each built-in parent plays like our variant of that name") {
+    const std::vector<std::string> ours = built_in_names(ConfigKind::Variant);
+    std::string ini;
+    for (const fairy::Section& parent : fairy::parse_ini(fairy::built_in_parents(), "")) {
+        if (std::ranges::count(ours, parent.name) > 0) ini += fmt::format("[my-{0}:{0}]\n", parent.name);
+    }
+    for (const ImportedVariant& variant : import_variants(ini, "test.ini")) {
+        INFO(variant.name, " ", variant.reason);
+        if (variant.name == "my-pawnsideways") {
+            CHECK_CONTAINS(variant.reason, "nMoveRule");
+            continue;
+        }
+        REQUIRE(variant.reason.empty());
+        CHECK(parse_variant(variant.json, "mine.json").perft(3) == load_variant(variant.name.substr(3)).perft(3));
+    }
+}
+
+TEST_CASE("Fairy-Stockfish's meaning is kept where ours differs") {
+    SUBCASE("regions stay where they were when the board grows") {
+        const Game game =
+            imported_game("chess", "maxRank = 10\nstartFen = 4k3/p7/8/p6P/8/8/8/8/8/4K3 w - - 0 1", "h7h8q");
+        CHECK(offers(game, "a7a5"));
+        CHECK(!offers(game, "a9a7"));
+    }
+    SUBCASE("an i move belongs to the double-step region, moved or not") {
+        const std::string pawn = "customPiece1 = p:fmWfceFifmnD\npawnTypes = p\ndoubleStepRegionWhite = *3";
+        CHECK(!offers(imported_game("chess", pawn), "e2e4"));
+        CHECK(offers(imported_game("chess", pawn, "e2e3 a7a6"), "e3e5"));
+    }
+    SUBCASE("a piece that takes over a letter takes none of its roles") {
+        const std::string start = "startFen = 4k3/P7/8/8/8/8/8/R3K2R w KQ - 0 1\n";
+        const Game game = imported_game("chess", start + "customPiece1 = r:RF");
+        CHECK(!offers(game, "e1g1"));
+        CHECK(!offers(game, "a7a8r"));
+        CHECK(offers(imported_game("chess", start + "customPiece1 = r:RF\ncastlingRookPieces = r"), "e1g1"));
+    }
+    SUBCASE("the value of a repetition is for the side to move") {
+        const Game game = imported_game("chess", "nFoldValue = loss", "Nf3 Nf6 Ng1 Ng8 Nf3 Nf6 Ng1 Ng8");
+        CHECK(game.outcome().result == Result::BlackWins);
+    }
+    SUBCASE("generals may not face each other along a rank") {
+        const Game game = imported_game("chess", "flyingGeneral = true\nstartFen = 8/8/8/7k/K7/8/8/R7 w - - 0 1");
+        CHECK(!offers(game, "a4a5"));
+        CHECK(offers(game, "a4a3"));
+    }
+    SUBCASE("a section inherits from an earlier one, even one that was skipped") {
+        const auto variants =
+            import_variants("[a:chess]\nwallingRule = duck\nmustCapture = true\n[b:a]\nwallingRule = none", "");
+        CHECK_CONTAINS(variants[0].reason, "wallingRule");
+        CHECK_CONTAINS(variants[1].json, "compulsory_capture");
+    }
+}
+
+TEST_CASE("what cannot be matched exactly is skipped, with the reason") {
+    const std::vector<std::pair<std::string, std::string>> cases{
+        {"[a:chess]\nmustCaptur = true", R"(did you mean "mustCapture")"},
+        {"[a:chess]\nmustCapture = yes", "true or false"},
+        {"[a:chess]\nmustCapture", "line 2"},
+        {"[a:chess]\nmaxRank = 11", "from 1 to 10"},
+        {"[a:chess]\nflagRegion = z9", "not a square"},
+        {"[a:chess]\nflagPiece = z", "no piece's letter"},
+        {"[a:chess]\nmaxFile = 7", "startFen"},
+        {"[a:janggi]", "parent"},
+        {"[a:a]", "parent"},
+        {"[a:chess]\nodd = 1\n[b:a]", "parent"},
+        {"[a:chess", "']'"},
+        {"[chess]", "has its name"},
+        {"[a:chess]\n[a:chess]", "has its name"},
+        {"[a:chess]\n[A:chess]", "letter case"},
+        {"[../a:chess]", "name"},
+        {"[/tmp/a:chess]", "name"},
+        {"[:chess]", "name"},
+        {"[a]", "no piece's letter"},
+        {"[a:chess]\ncustomPiece1 = n:DD", "rides"},
+        {"[a:chess]\ncustomPiece1 = n:nC", "blocked"},
+        {"[a:chess]\ncustomPiece1 = n:yafsF", "outside"},
+        {"[a:chess]\ncustomPiece1 = n:fsK", "directions"},
+        {"[a:chess]\ncustomPiece1 = n:fRbpR", "run together"},
+        {"[a:chess]\ncustomPiece1 = n:iN", "first move"},
+        {"[a:chess]\njanggiCannon = r", "janggiCannon"},
+        {"[a:chess]\nmandatoryPawnPromotion = false", "never move again"},
+        {"[a:chess]\npromotionPieceTypes = k", "promotes to a king"},
+        {"[a:chess]\ncommoner = n\nextinctionPseudoRoyal = true\nextinctionPieceTypes = n", "pseudo-royal"},
+        {"[a:chess]\nflagRegionWhite = *1", "already over"},
+    };
+    for (const auto& [ini, reason] : cases) {
+        INFO(ini);
+        const ImportedVariant variant = import_last(ini);
+        CHECK(variant.json.empty());
+        CHECK_CONTAINS(variant.reason, reason);
+    }
+    CHECK_CONTAINS(refusal([] { import_variants("no sections", "notes.txt"); }), "notes.txt");
+}
+
+TEST_CASE("the import command writes files, and replaces one only when told to") {
+    const Scratch scratch;
+    scratch.write("my.ini",
+                  "\xEF\xBB\xBF[one:chess]\r\nmustCapture = true \r\n\r\n[../two:chess]\r\n[three:chess]\r\n");
+    const std::vector<std::string> command{"import", "my.ini", "--out", "out"};
+    const std::string own = scratch.write("out/three.json", "mine");
+
+    const Finished refused = run_boardwright(command, scratch.path());
+    CHECK(refused.status == 2);
+    CHECK_CONTAINS(refused.err, "three.json");
+    CHECK(read_file(own) == "mine");
+    CHECK(!std::filesystem::exists(scratch.path() / "out/one.json"));
+
+    const Finished forced = run_boardwright({"import", "my.ini", "--out", "out", "--force"}, scratch.path());
+    CHECK_CONTAINS(forced.out, "my.ini:4: skipped \"../two\"");
+    CHECK_CONTAINS(forced.out, "Imported 2 of 3");
+    CHECK(load_variant(own).perft(2) == 400);
+    CHECK(!std::filesystem::exists(scratch.path() / "two.json"));
+    CHECK(run_boardwright(command, scratch.path()).status == 0);
+}
+
+TEST_CASE("most of Fairy-Stockfish's own variants.ini imports") {
+    const auto path = sample_path("variants.ini");
+    if (!path) return;
+    const auto variants = import_variants(read_text_file(*path, fairy::max_ini_bytes), "variants.ini");
+    CHECK(std::ranges::count(variants, "", &ImportedVariant::reason) >= 90);
+}
+
+}  // namespace
+}  // namespace boardwright::test
