@@ -22,6 +22,12 @@ struct CastlingOptions {
     Zone homes{};
 };
 
+// In a FEN "k" means the kingside, so the k-file of a wide board is written "z".
+char castling_letter(int file) {
+    const char letter = static_cast<char>('a' + file);
+    return letter == 'k' ? 'z' : letter;
+}
+
 // The king and partner that one letter of a FEN's castling field names.
 Region men_with_right(char right, const Diagram& diagram, const Shape& shape, const CastlingOptions& options) {
     const Side side = is_upper(right) ? Side::White : Side::Black;
@@ -37,7 +43,7 @@ Region men_with_right(char right, const Diagram& diagram, const Shape& shape, co
         const bool is_kingside = index > kings.lowest();
         const bool is_named = letter == 'k'   ? is_kingside
                               : letter == 'q' ? !is_kingside
-                                              : Square::from_index(index).file == letter - 'a';
+                                              : castling_letter(Square::from_index(index).file) == letter;
         if (man && man.side() == side && options.partners[man.kind()] && is_named) partners |= Region::of(index);
     }
     if (partners.none()) {
@@ -127,7 +133,7 @@ public:
                 const bool is_meant = !options_.free && men_with_right(side == Side::White ? to_upper(wing) : wing,
                                                                        diagram, rules_.variant().shape, options_)
                                                             .has(G::square(partner).index());
-                own.insert(own.begin(), is_meant ? wing : static_cast<char>('a' + G::square(partner).file));
+                own.insert(own.begin(), is_meant ? wing : castling_letter(G::square(partner).file));
             }
             rights += side == Side::White ? to_upper(own) : own;
         }

@@ -79,7 +79,7 @@ PlainGame::PlainGame(const Game& game, const PlainRules& rules)
         const char letter = to_lower(right);
         castlers_ |= only(letter == 'k'   ? partners.back()
                           : letter == 'q' ? partners.front()
-                                          : Square{letter - 'a', partners.front().rank});
+                                          : Square{(letter == 'z' ? 'k' : letter) - 'a', partners.front().rank});
     }
 }
 
