@@ -18,4 +18,5 @@ export default [
       ],
     },
   },
+  { files: ["tests/variants/*.js"], languageOptions: { globals: globals.node } },
 ];

@@ -50,7 +50,10 @@ function loadFfish() {
 
 /** @param {...string} words */
 function boardwright(...words) {
-  const { stdout, stderr, error } = spawnSync(options.program, [...words, "--json"], { encoding: "utf8", maxBuffer: 1 << 28 });
+  const { stdout, stderr, error } = spawnSync(options.program, [...words, "--json"], {
+    encoding: "utf8",
+    maxBuffer: 1 << 28,
+  });
   if (!stdout) throw new Error(error?.message ?? stderr.trim());
   return JSON.parse(stdout);
 }
@@ -85,7 +88,10 @@ function legalMoves(board, bansDropMate) {
     board.pop();
     return mates;
   };
-  return board.legalMoves().split(" ").filter((move) => move && !(bansDropMate && move.includes("@") && isForbidden(move)));
+  return board
+    .legalMoves()
+    .split(" ")
+    .filter((move) => move && !(bansDropMate && move.includes("@") && isForbidden(move)));
 }
 
 /**
@@ -146,7 +152,7 @@ function playGame(board, random, shuffleFrom, bansDropMate) {
 function differenceBetween(theirs, ours) {
   // A king that has exploded goes to a hand there, when the game is over.
   if (ours.reason !== "king lost" && placement(ours.fen) !== placement(theirs.fen)) return `we have ${ours.fen}`;
-  if (theirs.dead || ours.reason === "dead material") return "";
+  if (theirs.dead || ["dead material", "bare kings"].includes(ours.reason)) return "";
   if (ours.board_result !== theirs.result) return `we give ${ours.board_result} (${ours.reason}), not ${theirs.result}`;
   return "";
 }
@@ -158,7 +164,10 @@ function differenceBetween(theirs, ours) {
  */
 function compareGames(file, stops, folder) {
   const where = (/** @type {Stop} */ stop) => `at ${stop.fen}, after "${stop.moves.join(" ")}"`;
-  writeFileSync(join(folder, "games.pgn"), stops.map(({ moves }) => `[Event "?"]\n\n${moves.join(" ")} *\n\n`).join(""));
+  writeFileSync(
+    join(folder, "games.pgn"),
+    stops.map(({ moves }) => `[Event "?"]\n\n${moves.join(" ")} *\n\n`).join(""),
+  );
   /** @type {{games: (Replayed & {line: number})[]}} */
   const { games } = boardwright("replay", join(folder, "games.pgn"), "--variant", file);
   const moveLimit = explains(file, "moves by each side");
@@ -170,7 +179,9 @@ function compareGames(file, stops, folder) {
     if (moveLimit && clock !== stop.clock) throw new Error(`our half-move clock is ${clock} ${where(stop)}`);
   });
 
-  const open = stops.flatMap((stop, index) => (stop.result === "*" || stop.dead ? [{ stop, fen: games[index].fen }] : []));
+  const open = stops.flatMap((stop, index) =>
+    stop.result === "*" || stop.dead ? [{ stop, fen: games[index].fen }] : [],
+  );
   writeFileSync(join(folder, "counts.epd"), open.map(({ stop, fen }) => `${fen} ;D1 ${stop.legal.length}\n`).join(""));
   /** @type {{results: {status: string}[]}} */
   const { results } = boardwright("suite", join(folder, "counts.epd"), "--variant", file, "--concurrency", "1");
@@ -202,7 +213,9 @@ function compareVariant(ffish, name, folder) {
   );
   const random = randomNumbers(Number(options.seed));
   const stops = Array.from({ length: Number(options.games) }, (_, game) =>
-    withBoard((board) => playGame(board, random, game % 2 === 0 ? Infinity : random(40), explains(file, "may not give mate"))),
+    withBoard((board) =>
+      playGame(board, random, game % 2 === 0 ? Infinity : random(40), explains(file, "may not give mate")),
+    ),
   ).flat();
   compareGames(file, stops, folder);
 
@@ -213,7 +226,9 @@ function compareVariant(ffish, name, folder) {
 }
 
 if (positionals.length === 0) {
-  console.error("usage: import_cross_check.js INI [NAME...] [--program P] [--ffish DIR] [--games N] [--plies N] [--depth N] [--seed N]");
+  console.error(
+    "usage: import_cross_check.js INI [NAME...] [--program P] [--ffish DIR] [--games N] [--plies N] [--depth N] [--seed N]",
+  );
   process.exit(2);
 }
 const [ini, ...chosen] = positionals;
@@ -234,7 +249,9 @@ try {
       console.log(`${name}: ${error instanceof Error ? error.message : error}`);
     }
   }
-  console.log(`${imported.length} imported, ${skipped.length} skipped; ${agreed} of ${names.length} agree, in ${positions} positions`);
+  console.log(
+    `${imported.length} imported, ${skipped.length} skipped; ${agreed} of ${names.length} agree, in ${positions} positions`,
+  );
   process.exitCode = agreed === names.length ? 0 : 1;
 } finally {
   rmSync(folder, { recursive: true });

@@ -78,6 +78,11 @@ TEST_CASE("Fairy-Stockfish's meaning is kept where ours differs") {
         CHECK(!offers(game, "a7a8r"));
         CHECK(offers(imported_game("chess", start + "customPiece1 = r:RF\ncastlingRookPieces = r"), "e1g1"));
     }
+    SUBCASE("a parent without double steps leaves no region for them") {
+        const std::string lines = "doubleStep = true\nstartFen = k5/6/6/6/P5/K5 w - - 0 1\n";
+        CHECK(!offers(imported_game("losalamos", lines), "a2a4"));
+        CHECK(offers(imported_game("losalamos", lines + "doubleStepRegionWhite = *2"), "a2a4"));
+    }
     SUBCASE("the value of a repetition is for the side to move") {
         const Game game = imported_game("chess", "nFoldValue = loss", "Nf3 Nf6 Ng1 Ng8 Nf3 Nf6 Ng1 Ng8");
         CHECK(game.outcome().result == Result::BlackWins);
@@ -115,6 +120,10 @@ TEST_CASE("what cannot be matched exactly is skipped, with the reason") {
         {"[/tmp/a:chess]", "name"},
         {"[:chess]", "name"},
         {"[a]", "no piece's letter"},
+        {"[a]\npawn = p\nqueen = q\nstartFen = q7/8/8/8/8/8/P7/8", "promotionPieceTypes"},
+        {"[a:chess]\nflagRegionWhite = *8\nflagPieceSafe = true", "flagPieceSafe"},
+        {"[a:flipello]\nwazir = p", "has left"},
+        {"[a:chess]\nchecking = false\nmobilityRegionBlackRook = *8 *7", "mobility"},
         {"[a:chess]\ncustomPiece1 = n:DD", "rides"},
         {"[a:chess]\ncustomPiece1 = n:nC", "blocked"},
         {"[a:chess]\ncustomPiece1 = n:yafsF", "outside"},

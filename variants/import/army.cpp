@@ -59,7 +59,9 @@ void find_choices(const Settings& settings, Form& form) {
             form.choices[side].emplace_back(1, choice->letter);
         }
         if (as_in_shogi) form.choices[side].push_back('+' + form.letter);
-        skip_if(form.choices[side].empty(), "pawns have a promotion zone but nothing to promote to");
+        skip_if(
+            form.choices[side].empty(),
+            "promotionPieceTypes is empty, as it is without a parent, so pawns could never enter their promotion zone");
     }
     const bool is_pawn_like = form.type == "shogiPawn" || form.type == "soldier" || form.type == "breakthrough";
     form.pawn =

@@ -82,6 +82,9 @@ void translate_extinction(Translation& translation) {
             translation.on_board(Side::White, of_type("king")) + translation.on_board(Side::Black, of_type("king")) ==
                 2;
         skip_if(!as_in_shatranj, "extinction depends on what the opponent has left");
+        skip_if(settings.zone("flagRegion") != Zone{} || settings.text("nFoldValue") != "draw" ||
+                    settings.text("stalemateValue") == "win",
+                "two bare kings, a draw here, could still win");
         translation.rules["bare_king"] = {{"result", result}, {"reply", true}};
         return;
     }
@@ -127,7 +130,13 @@ void translate_goal(Translation& translation) {
     if (pieces != translation.names(translation.any(&Form::royal) ? FormTest(&Form::royal) : every_form))
         goal["pieces"] = pieces;
     if (settings.number("flagPieceCount") != 1) goal["men"] = settings.number("flagPieceCount");
-    if (settings.flag("flagPieceSafe")) goal["safe"] = true;
+    if (settings.flag("flagPieceSafe")) {
+        for (const Side side : both_sides) {
+            skip_if(zone[side].several() && settings.text("flagPiece", side) != "king",
+                    "with flagPieceSafe, Fairy-Stockfish takes two attacked pieces in the region for safe");
+        }
+        goal["safe"] = true;
+    }
     if (settings.flag("flagMove")) write_flag_move(translation, goal);
 }
 

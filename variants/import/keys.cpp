@@ -15,7 +15,7 @@ std::span<const Key> known_keys() {
 
         {"promotionRegion", Region, "*8|*1", Each},
         {"promotionPawnTypes", Pieces, "pawn", Either},
-        {"promotionPieceTypes", Pieces, "knight bishop rook queen", Either},
+        {"promotionPieceTypes", Pieces, "", Either},
         {"mandatoryPawnPromotion", Flag, "true"},
         {"mandatoryPiecePromotion", Flag, "false"},
         {"piecePromotionOnCapture", Flag, "false"},

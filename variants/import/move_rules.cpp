@@ -259,7 +259,9 @@ void translate_flipping(Translation& translation) {
                 translation.rules.contains("castling") || translation.rules.contains("explosions") ||
                 translation.rules.contains("en_passant"),
             "flipping goes with kings, promotion, castling, en passant or explosions");
-    skip_if(rule == "reversi" && translation.start.holes.any(), "Fairy-Stockfish encloses pieces across a wall");
+    const bool men_move = translation.any([](const Form& form) { return !form.routes.empty(); });
+    skip_if(rule == "reversi" && (translation.start.holes.any() || men_move),
+            "Fairy-Stockfish encloses pieces across a wall, and against the square that a piece has left");
     translation.rules["flipping"] = rule == "reversi" ? "enclosed" : "adjacent";
 }
 

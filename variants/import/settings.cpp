@@ -86,6 +86,10 @@ Settings::Settings() {
 
 void Settings::apply(const Section& section) {
     if (!section.mistake.empty()) throw InputError(section.mistake);
+    // A parent without double steps hands down no regions for them, and one without regions no double steps.
+    if (!flag("doubleStep")) values_["doubleStepRegion"].values.fill("-");
+    if (text("doubleStepRegion") == "-" && text("doubleStepRegion", Side::Black) == "-")
+        values_["doubleStep"].values.fill("false");
     Entries entries(section);
     read_pieces(entries);
     for (const Key& key : known_keys()) {

@@ -130,7 +130,7 @@ class Viewer {
     if (this.plies === this.moves.length) this.show(0);
     const step = () =>
       this.plies < this.moves.length && this.node.isConnected ? this.show(this.plies + 1) : this.pause();
-    this.timer = setInterval(step, 500);
+    this.timer = window.setInterval(step, 500);
     this.playButton.textContent = "Pause";
   }
 
