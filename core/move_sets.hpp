@@ -22,7 +22,7 @@ struct MoveSet {
     Kind kind() const { return pattern.kind(); }
     PackedMove to(Cell target) const { return pattern.completed(stride != 0 ? target - stride : 0, target); }
 
-    // The targets of those moves that start on one of `origins`. Not for drops or passes.
+    // The targets of those moves that start on one of `origins`. Drops and passes count as from cell 0.
     Set leaving(Set origins) const {
         if (stride != 0) return targets & origins.shifted(stride);
         return origins.has(pattern.from()) ? targets : Set{};

@@ -32,6 +32,31 @@ constexpr typename Lines<G>::Tables Lines<G>::compute_tables() {
 template <class G>
 constinit const typename Lines<G>::Tables Lines<G>::tables = compute_tables();
 
+template <class G>
+Lines<G>::Lookups::Lookups() noexcept : gathers{}, slides{}, landings{} {
+    for (Cell cell = 0; looks_up && cell < G::cells; ++cell) {
+        for (int line = 0; line < 4; ++line) {
+            const Set whole = tables.stars[cell].below[line] | Set::of(cell) | tables.stars[cell].above[line];
+            const Set inner = whole - whole.only_lowest() - whole.only_highest();
+            Gather& gather = gathers[cell][line];
+            gather.inner_cells = inner.digest();
+            int bit = 64 - index_bits;
+            for (const Cell member : inner) gather.multiplier |= std::uint64_t{1} << (bit++ - member);
+
+            for (int pattern = 0; pattern < 1 << inner.count(); ++pattern) {
+                Set occupied{};
+                int place = 0;
+                for (const Cell member : inner) occupied |= Set::of(member).only_if((pattern >> place++ & 1) != 0);
+                slides[cell][line][index(gather, occupied)] = compute_slide(cell, line, occupied);
+                landings[cell][line][index(gather, occupied)] = compute_landings(cell, line, occupied);
+            }
+        }
+    }
+}
+
+template <class G>
+const typename Lines<G>::Lookups Lines<G>::lookups;
+
 BOARDWRIGHT_INSTANTIATE(Lines);
 
 }  // namespace boardwright

@@ -43,7 +43,7 @@ public:
     constexpr Cell lowest() const { return words::lowest(word_); }
     constexpr Cell highest() const { return words::highest(word_); }
 
-    // For choosing a place in a cache.
+    // For choosing a place in a table: the bits themselves if there are at most 64, else a mix of them.
     constexpr std::uint64_t digest() const { return words::digest(word_); }
 
     constexpr SquareSet without_lowest() const { return SquareSet(word_ & (word_ - Word(1))); }

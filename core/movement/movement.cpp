@@ -104,17 +104,19 @@ void Movement<G>::add_gait(const Variant& variant, Side side, Kind kind, typenam
     Gait<G> gait{.kind = kind,
                  .applies = applies,
                  .royal = piece.royal,
+                 .pattern = PackedMove(MoveType::Plain, 0, 0, kind),
                  .quiet = compile(variant.shape, quiet),
                  .capture = compile(variant.shape, capture),
                  .threat = compile(variant.shape, threat)};
     const std::vector<FixedStep> steps = fixed_steps(quiet, capture);
-    if (!piece.royal && static_cast<int>(steps.size()) <= piece.most_at_start + 1) {
+    const bool is_uniform = applies == Gait<G>::Applies::Always;
+    if (is_uniform && !piece.royal && static_cast<int>(steps.size()) <= piece.most_at_start + 1) {
         gait.strides = compile_strides(gait, steps);
     }
     using Pace = typename Gait<G>::Pace;
     if (!gait.strides.empty()) {
         gait.pace = Pace::Strides;
-    } else if (gait.quiet == gait.capture && gait.quiet->is_plain()) {
+    } else if (is_uniform && gait.quiet == gait.capture && gait.quiet->parts() <= Reach<G>::Lands) {
         gait.pace = static_cast<Pace>(gait.quiet->parts());
     }
     gaits_[side].push_back(std::move(gait));

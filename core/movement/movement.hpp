@@ -17,8 +17,8 @@ struct Gait {
 
     enum class Applies : std::uint8_t { Always, BeforeMoving, AfterMoving };
 
-    // Which loop generates its moves. The first four are for men that move as they capture, and are Reach::parts().
-    enum class Pace : std::uint8_t { Leaps, Straight, Diagonal, Lines, Strides, General };
+    // Which loop generates its moves. The first five are for men that move as they capture, and are Reach::parts().
+    enum class Pace : std::uint8_t { Leaps, Straight, Diagonal, Lines, Lands, Strides, General };
 
     // One step that all the men take at once, by shifting their bitboard.
     struct Stride {
@@ -33,6 +33,8 @@ struct Gait {
     Applies applies = Applies::Always;
     bool royal = false;
     Pace pace = Pace::General;
+    // Its plain moves, with 0 for the cells.
+    PackedMove pattern{};
     // Often the same table: where it moves, captures and gives check.
     const Reach<G>* quiet = nullptr;
     const Reach<G>* capture = nullptr;

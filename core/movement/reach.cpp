@@ -96,9 +96,9 @@ void Reach<G>::add(const Path& path) {
     const Form form = form_of(route);
     const Offset step = route.legs.front().step;
     const Part line = step.file == 0 || step.rank == 0 ? Straight : Diagonal;
-    if (form != Form::Leap) parts_ |= form == Form::Slide ? line : Exotic;
+    if (form != Form::Leap) parts_ |= form == Form::Slide ? line : form == Form::Land ? Lands : Exotic;
     if (form == Form::Hop) hop_lines_ |= line;
-    if (form == Form::Land) land_lines_ |= line;
+    keeps_to_lines_ = keeps_to_lines_ && form <= Form::Land;
     const bool on_a_line = route.is_straight() && (line == Straight || std::abs(step.file) == std::abs(step.rank));
     on_lines_ = on_lines_ && (form == Form::Leap || on_a_line);
 
@@ -125,8 +125,6 @@ void Reach<G>::add(const Path& path) {
 template <class G>
 typename G::Set Reach<G>::exotic_from(Cell cell, Set occupied) const {
     Set reached{};
-    if ((land_lines_ & Straight) != 0) reached |= Lines<G>::straight_landings(cell, occupied) & lands_[cell];
-    if ((land_lines_ & Diagonal) != 0) reached |= Lines<G>::diagonal_landings(cell, occupied) & lands_[cell];
     // A hop is the slide that would be left if the hurdles were not there.
     if ((hop_lines_ & Straight) != 0) {
         const Set near = Lines<G>::straight(cell, occupied);

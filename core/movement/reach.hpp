@@ -28,7 +28,7 @@ public:
     Reach(const Shape& shape, const std::vector<Path>& paths);
 
     // The means by which it gets anywhere, besides leaping, as a set of bits.
-    enum Part { Straight = 1, Diagonal = 2, Exotic = 4 };
+    enum Part { Straight = 1, Diagonal = 2, Lands = 4, Exotic = 8 };
     int parts() const { return parts_; }
 
     // The cells reached, whatever stands on them.
@@ -41,13 +41,14 @@ public:
         if (parts == 0) return reached;
         if ((parts & Straight) != 0) reached |= Lines<G>::straight(cell, occupied) & row.slides;
         if ((parts & Diagonal) != 0) reached |= Lines<G>::diagonal(cell, occupied) & row.slides;
+        if ((parts & Lands) != 0) reached |= landings(cell, occupied);
         if ((parts & Exotic) != 0) reached |= exotic_from(cell, occupied);
         return reached;
     }
 
     // Whether from() has `target`, but quicker.
     bool connects(Cell cell, Cell target, Set occupied) const {
-        if (!is_plain() && exotic_from(cell, occupied).has(target)) return true;
+        if (!is_plain()) return from(cell, occupied).has(target);
         return leaps(cell).has(target) ||
                (slides(cell).has(target) && !Lines<G>::between(cell, target).meets(occupied));
     }
@@ -59,7 +60,12 @@ public:
     Set leaps(Cell cell) const { return rows_[cell].leaps; }
     Set slides(Cell cell) const { return rows_[cell].slides; }
     // It only leaps and slides, so it pins and is blocked in the ordinary way.
-    bool is_plain() const { return (parts_ & Exotic) == 0; }
+    bool is_plain() const { return (parts_ & (Lands | Exotic)) == 0; }
+    // Whether one move of another man could make it reach `target`, or has. No line may hold more than one hurdle.
+    bool may_come_to(Cell cell, Cell target, Set occupied) const {
+        return !keeps_to_lines_ || leaps(cell).has(target) ||
+               !(Lines<G>::between(cell, target) & occupied).without_lowest().several();
+    }
     // For one that is not plain: at least the cells whose occupancy decides whether it reaches `target`.
     Set way(Cell cell, Cell target) const {
         return on_lines_ ? Lines<G>::between(cell, target) : passes_from_[cell] & passes_to_[target];
@@ -104,6 +110,10 @@ private:
         Set passed;
     };
 
+    [[gnu::always_inline]] Set landings(Cell cell, Set occupied) const {
+        return (Lines<G>::straight_landings(cell, occupied) | Lines<G>::diagonal_landings(cell, occupied)) &
+               lands_[cell];
+    }
     Set exotic_from(Cell cell, Set occupied) const;
     [[gnu::noinline]] Set walk_from(Cell cell, Set occupied) const;
     Trace trace(const Route& route, Cell origin, const Set* occupied) const;
@@ -113,7 +123,9 @@ private:
     void add(const Path& path);
 
     int parts_ = 0;
+    // Every path that can be blocked runs along one line, and further, none skips a cell of it.
     bool on_lines_ = true;
+    bool keeps_to_lines_ = true;
     std::array<Row, G::cells> rows_{};
     std::array<Set, G::cells> ranges_{};
     std::array<Set, G::cells> sources_{};
@@ -121,7 +133,7 @@ private:
     std::array<Set, G::cells> passes_to_{};
     // Which lines hoppers use, as Straight and Diagonal bits, and the cells on them that they may reach.
     int hop_lines_ = 0;
-    int land_lines_ = 0;
+
     std::array<Set, G::cells> hops_{};
     std::array<Set, G::cells> lands_{};
     std::vector<BeamTable> lame_;

@@ -9,9 +9,8 @@ namespace boardwright {
 
 // Writes the destination sets of `free_men`, which may go anywhere in `answers`, and gives their end.
 template <class G>
-[[gnu::always_inline]] inline MoveSet<G>* write_free_moves(const Movement<G>& movement, const Position<G>& position,
-                                                           typename G::Set free_men, typename G::Set answers,
-                                                           MoveSet<G>* out) {
+[[gnu::noinline]] MoveSet<G>* write_free_moves(const Movement<G>& movement, const Position<G>& position,
+                                               typename G::Set free_men, typename G::Set answers, MoveSet<G>* out) {
     using Set = typename G::Set;
     using Pace = typename Gait<G>::Pace;
     const Side side = position.turn();
@@ -20,9 +19,9 @@ template <class G>
     const Set open = answers - own;
 
     for (const Gait<G>& gait : movement.gaits(side)) {
-        const Set men = gait.men(position, side) & free_men;
+        const Set men = position.men(gait.kind) & free_men;
         if (men.none()) continue;
-        const PackedMove pattern(MoveType::Plain, 0, 0, gait.kind);
+        const PackedMove pattern = gait.pattern;
         const auto write_each = [&, reach = gait.quiet](Pace pace) __attribute__((always_inline)) {
             for (const Cell cell : men) {
                 *out++ = {reach->from(cell, occupied, static_cast<int>(pace)) & open, pattern.completed(cell, 0), 0};
@@ -42,6 +41,9 @@ template <class G>
             case Pace::Lines:
                 write_each(Pace::Lines);
                 break;
+            case Pace::Lands:
+                write_each(Pace::Lands);
+                break;
             case Pace::Strides:
                 for (const auto& stride : gait.strides) {
                     const Set quiet = stride.quiet_targets - (occupied | occupied.shifted(stride.after_gate));
@@ -50,7 +52,7 @@ template <class G>
                 }
                 break;
             case Pace::General:
-                for (const Cell cell : men)
+                for (const Cell cell : men& gait.men(position, side))
                     *out++ = {gait.targets(cell, occupied, own) & open, pattern.completed(cell, 0), 0};
                 break;
         }
@@ -64,7 +66,7 @@ template <class G>
                                                    typename G::Set king, const KingSafety<G>& safety,
                                                    MoveSets<G>& moves) {
     const auto own = position.men(position.turn());
-    const auto pattern = [&](Cell cell) { return PackedMove(MoveType::Plain, cell, 0, position.at(cell).kind()); };
+    const auto pattern = [&](Cell cell) { return movement.gait_at(position, cell).pattern.completed(cell, 0); };
     MoveSet<G>* out = moves.make_room(own.count() + movement.stride_count());
     out = write_free_moves(movement, position, own - king - safety.pinned, safety.answers, out);
     for (const Cell cell : safety.pinned) {
@@ -90,7 +92,7 @@ void Rules<G>::generate(const Position<G>& position, MoveSets<G>& moves) const {
     if (by_trial) {
         for (MoveSet<G>& set : moves) set.keep_if([&](PackedMove move) { return is_safe(position, move); });
     } else if (safety.watched.any()) {
-        for (MoveSet<G>& set : moves) safety.test_against_watched(movement_, position, set);
+        safety.test_against_watched(movement_, position, moves);
     }
     for (const Rule<G>* rule : restricting_) rule->restrict_moves(position, moves);
 }

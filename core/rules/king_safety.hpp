@@ -57,17 +57,24 @@ struct KingSafety {
     }
 
     // Takes out the moves after which a watched man attacks the king.
-    void test_against_watched(const Movement<G>& movement, const Position<G>& position, MoveSet<G>& set) const {
-        const bool drops = set.type() == MoveType::Drop;
-        if (!drops && (set.type() > MoveType::Promotion || (set.stride == 0 && set.pattern.from() == king))) return;
-        const Set touching = (set.targets & watched_ways) | (drops ? Set{} : set.leaving(watched_ways));
-        const Set suspects = touching | (watched_checks ? set.targets & watched : Set{});
-        if (watched_checks) set.targets = suspects;
-        for (const Cell target : suspects) {
-            const Set vacated = drops ? Set{} : Set::of(set.to(target).from());
-            const Set occupied = (position.occupied() - vacated) | Set::of(target);
-            for (const Cell cell : watched - Set::of(target)) {
-                if (movement.threat_at(position, cell).connects(cell, king, occupied)) set.targets -= Set::of(target);
+    [[gnu::noinline]] void test_against_watched(const Movement<G>& movement, const Position<G>& position,
+                                                MoveSets<G>& moves) const {
+        for (MoveSet<G>& set : moves) {
+            const Set touching = (set.targets & watched_ways) | set.leaving(watched_ways);
+            if (touching.none() && !watched_checks) [[likely]]
+                continue;
+            const bool drops = set.type() == MoveType::Drop;
+            if (!drops && (set.type() > MoveType::Promotion || (set.stride == 0 && set.pattern.from() == king)))
+                continue;
+            const Set suspects = touching | (set.targets & watched).only_if(watched_checks);
+            if (watched_checks) set.targets = suspects;
+            for (const Cell target : suspects) {
+                const Set vacated = Set::of(set.to(target).from()).only_if(!drops);
+                const Set occupied = (position.occupied() - vacated) | Set::of(target);
+                for (const Cell cell : watched - Set::of(target)) {
+                    if (movement.threat_at(position, cell).connects(cell, king, occupied))
+                        set.targets -= Set::of(target);
+                }
             }
         }
     }
@@ -75,6 +82,7 @@ struct KingSafety {
 private:
     [[gnu::always_inline]] void note_aim(const Reach<G>& reach, Cell cell, Set occupied) {
         if (!reach.is_plain()) {
+            if (!reach.may_come_to(cell, king, occupied)) return;
             const bool checks = reach.connects(cell, king, occupied);
             watched |= Set::of(cell);
             watched_ways |= reach.way(cell, king);

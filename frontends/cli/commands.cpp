@@ -18,6 +18,7 @@
     COMMAND(ratings)                  \
     COMMAND(suite)                    \
     COMMAND(import)                   \
+    COMMAND(bench)                    \
     /* end of the list */
 
 namespace boardwright::cli {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <vector>
+#include <limits>
 
 #include "search/modern/move_history.hpp"
 #include "search/modern/tactics.hpp"
@@ -89,7 +89,9 @@ private:
 
     void list_noisy() {
         const Position<G>& position = node_.position;
+        const Set noisy_cells = tactics_.noisy_cells(position);
         for (const MoveSet<G>& set : node_.moves) {
+            if (!set.targets.meets(noisy_cells) && set.type() == MoveType::Plain) continue;
             for (const Cell target : tactics_.noisy_targets(position, set)) {
                 const PackedMove move = set.to(target);
                 const int rank = 16 * tactics_.gain(position, move) + history_.noisy(position, move) / 2 - move.kind();
@@ -102,6 +104,7 @@ private:
         const Position<G>& position = node_.position;
         const Set king = rules_.traits().check ? rules_.royals(position, ~position.turn()) : Set{};
         Set checks{};
+        RankedMove* out = end_;
         int checks_kind = -1;
         for (const MoveSet<G>& set : node_.moves) {
             const Set targets = set.targets - tactics_.noisy_targets(position, set);
@@ -110,19 +113,18 @@ private:
                 checks = tactics_.checking_cells(position, checks_kind = set.kind(), king.lowest());
             for (const Cell target : targets) {
                 const PackedMove move = set.to(target);
-                *end_++ = {history_.quiet(node_.context, move) + (checks.has(target) ? check_bonus : 0), move};
+                *out++ = {history_.quiet(node_.context, move) + check_bonus * checks.has(target), move};
             }
         }
+        end_ = out;
     }
 
     RankedMove take_best() {
-        RankedMove* best = next_;
-        int best_rank = best->rank;
-        for (RankedMove* other = next_ + 1; other != end_; ++other) {
-            best = other->rank > best_rank ? other : best;
-            best_rank = std::max(best_rank, other->rank);
-        }
-        std::swap(*best, *next_);
+        // With the place packed under the rank, one maximum finds both, and needs no branch.
+        std::int64_t best = std::numeric_limits<std::int64_t>::min();
+        for (std::int64_t place = 0; place < end_ - next_; ++place)
+            best = std::max(best, (std::int64_t{next_[place].rank} << 32) - place);
+        std::swap(next_[static_cast<std::uint32_t>(-best)], *next_);
         return *next_++;
     }
 

@@ -92,7 +92,7 @@ int Searcher<G>::search(Node node) {
     frame.estimate = frame.in_check ? no_score : known.estimate != no_score ? known.estimate : estimate(ply);
     const bool improving = !frame.in_check && (ply < 2 || frames_[ply - 2].estimate == no_score ||
                                                frame.estimate > frames_[ply - 2].estimate);
-    frames_[ply + 2 > max_ply ? ply + 1 : ply + 2].killer = {};
+    frames_[ply + 2].killer = {};
 
     // Step 5. Some nodes are so far from the window that no move need be tried.
     if (is_scout && !frame.in_check && !is_decisive(node.beta)) {

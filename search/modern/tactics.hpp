@@ -1,7 +1,6 @@
 #pragma once
 
 #include <algorithm>
-#include <vector>
 
 #include "evaluators/evaluator.hpp"
 
@@ -22,17 +21,12 @@ public:
             captures_are_noisy_ = captures_are_noisy_ || std::ranges::any_of(piece.routes, &Route::moves);
         }
         for (const Side side : both_sides) {
-            for (const Gait<G>& gait : rules.movement().gaits(side)) {
-                auto& list = cheapest_first_[side];
-                list.insert(std::ranges::find_if(
-                                list, [&](const Gait<G>* other) { return values_[other->kind] > values_[gait.kind]; }),
-                            &gait);
-            }
             for (const Aims::Goal& goal : variant.aims.goals) {
                 for (int kind = 0; kind < variant.kind_count(); ++kind) {
                     if (goal.kinds[side][kind] && goal.result == Verdict::Win && goal.men == 1 &&
                         !variant.pieces[kind].routes.empty()) {
                         goals_[side][kind] |= G::set_of(goal.zone[side]);
+                        any_goal_[side] |= goals_[side][kind];
                     }
                 }
             }
@@ -42,11 +36,16 @@ public:
     bool judges_exchanges() const { return judges_exchanges_; }
     bool reaches_goal(Side side, PackedMove move) const { return goals_[side][move.becomes()].has(move.to()); }
 
+    // No plain move to any other cell is noisy.
+    Set noisy_cells(const Position<G>& position) const {
+        return position.men(~position.turn()).only_if(captures_are_noisy_) | any_goal_[position.turn()];
+    }
+
     // The moves of a set that change the material or reach a goal. Where every move captures, none stands out.
     Set noisy_targets(const Position<G>& position, const MoveSet<G>& set) const {
         const Side side = position.turn();
         if (set.type() == MoveType::Plain) [[likely]] {
-            return set.targets & ((captures_are_noisy_ ? position.men(~side) : Set{}) | goals_[side][set.kind()]);
+            return set.targets & (position.men(~side).only_if(captures_are_noisy_) | goals_[side][set.kind()]);
         }
         return set.type() <= MoveType::EnPassant ? set.targets : Set{};
     }
@@ -83,9 +82,12 @@ public:
         occupied -= Set::of(move.to());
         // `balance` is what `side`'s opponent is left with if its man is now taken.
         Side side = ~position.turn();
-        while (const std::optional<Cell> attacker = cheapest_attacker(position, side, move.to(), occupied)) {
-            occupied -= Set::of(*attacker);
-            balance = -balance - 1 - values_[position.at(*attacker).kind()];
+        while (true) {
+            const Set suspects = rules_.movement().aimed_at(position, side, move.to()) & occupied;
+            const Cell attacker = cheapest_attacker(position, suspects, move.to(), occupied);
+            if (attacker < 0) break;
+            occupied -= Set::of(attacker);
+            balance = -balance - 1 - values_[position.at(attacker).kind()];
             side = ~side;
             if (balance >= 0) break;
         }
@@ -95,13 +97,18 @@ public:
 private:
     static constexpr int priceless = 10'000;
 
-    std::optional<Cell> cheapest_attacker(const Position<G>& position, Side side, Cell target, Set occupied) const {
-        for (const Gait<G>* gait : cheapest_first_[side]) {
-            for (const Cell cell : gait->men(position, side) & occupied & gait->capture->sources(target)) {
-                if (gait->capture->connects(cell, target, occupied)) return cell;
+    // Among `suspects`; -1 if none attacks the target.
+    Cell cheapest_attacker(const Position<G>& position, Set suspects, Cell target, Set occupied) const {
+        Cell cheapest = -1;
+        int least = priceless + 1;
+        for (const Cell cell : suspects) {
+            const int value = values_[position.at(cell).kind()];
+            if (value < least && rules_.movement().gait_at(position, cell).capture->connects(cell, target, occupied)) {
+                cheapest = cell;
+                least = value;
             }
         }
-        return std::nullopt;
+        return cheapest;
     }
 
     const Rules<G>& rules_;
@@ -109,7 +116,7 @@ private:
     bool captures_are_noisy_ = false;
     std::array<int, max_kinds> values_{};
     BySide<std::array<Set, max_kinds>> goals_{};
-    BySide<std::vector<const Gait<G>*>> cheapest_first_;
+    BySide<Set> any_goal_{};
 };
 
 }  // namespace boardwright::modern

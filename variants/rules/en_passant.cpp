@@ -32,15 +32,7 @@ public:
     }
 
     void add_moves(const Turn<G>& turn, MoveSets<G>& moves) const override {
-        if (!turn.position.trail()) return;
-        for_each_capture(turn.position, [&](PackedMove capture) {
-            // A man that could also step there quietly takes by doing so: the two would be spelt alike.
-            for (MoveSet<G>& set : moves) {
-                if (set.type() == MoveType::Plain)
-                    set.targets -= set.leaving(Set::of(capture.from())) & Set::of(capture.to());
-            }
-            moves.add(PackedMove(performs, capture.from(), 0, capture.kind()), Set::of(capture.to()));
-        });
+        if (turn.position.trail()) add_captures(turn.position, moves);
     }
 
     void perform(const Position<G>& before, PackedMove move, Position<G>& after) const override {
@@ -133,7 +125,18 @@ private:
         }
     }
 
-    void leave_trail(Position<G>& position, Cell origin, Cell victim) const {
+    [[gnu::noinline]] void add_captures(const Position<G>& position, MoveSets<G>& moves) const {
+        for_each_capture(position, [&](PackedMove capture) {
+            // A man that could also step there quietly takes by doing so: the two would be spelt alike.
+            for (MoveSet<G>& set : moves) {
+                if (set.type() == MoveType::Plain)
+                    set.targets -= set.leaving(Set::of(capture.from())) & Set::of(capture.to());
+            }
+            moves.add(PackedMove(performs, capture.from(), 0, capture.kind()), Set::of(capture.to()));
+        });
+    }
+
+    [[gnu::noinline]] void leave_trail(Position<G>& position, Cell origin, Cell victim) const {
         position.set_trail({static_cast<std::uint8_t>(origin), static_cast<std::uint8_t>(victim)});
         bool can_be_taken = false;
         for_each_capture(position, [&](PackedMove /*capture*/) { can_be_taken = true; });

@@ -32,20 +32,16 @@ public:
                 if (rules.variant().pieces[kind].promotions[side].any())
                     promoters_[side].push_back(compile(side, kind));
             }
+            for (const Promoter& promoter : promoters_[side]) promoter_of_[side][promoter.kind] = &promoter;
         }
     }
 
     void add_moves(const Turn<G>& turn, MoveSets<G>& moves) const override {
         const Position<G>& position = turn.position;
-        for (const Promoter& promoter : promoters_[position.turn()]) {
-            if (!position.men(position.turn(), promoter.kind).meets(promoter.near) && !position.trail()) continue;
-            for (int index = 0, count = moves.size(); index < count; ++index) {
-                const MoveType type = moves[index].type();
-                if (moves[index].kind() == promoter.kind && (type == MoveType::Plain || type == MoveType::EnPassant)) {
-                    recast(position, promoter, moves, index);
-                }
-            }
-        }
+        const Side side = position.turn();
+        Set near{};
+        for (const Promoter& promoter : promoters_[side]) near |= position.men(promoter.kind) & promoter.near;
+        if (near.meets(position.men(side)) || position.trail()) recast_all(position, moves);
     }
 
     // A pawn cannot have got behind its start, or have stayed one where it must promote.
@@ -101,8 +97,18 @@ private:
         return promoter;
     }
 
-    [[gnu::noinline]] void recast(const Position<G>& position, const Promoter& promoter, MoveSets<G>& moves,
-                                  int index) const {
+    [[gnu::noinline]] void recast_all(const Position<G>& position, MoveSets<G>& moves) const {
+        const auto& promoter_of = promoter_of_[position.turn()];
+        for (int index = 0, count = moves.size(); index < count; ++index) {
+            const MoveSet<G>& set = moves[index];
+            const Promoter* promoter = promoter_of[set.kind()];
+            if (promoter == nullptr || set.type() > MoveType::EnPassant) continue;
+            if (set.targets.meets(promoter->zone) || set.leaving(promoter->zone).any())
+                recast(position, *promoter, moves, index);
+        }
+    }
+
+    void recast(const Position<G>& position, const Promoter& promoter, MoveSets<G>& moves, int index) const {
         const MoveSet<G> set = moves[index];
         const bool is_plain = set.type() == MoveType::Plain;
         Set promoting = set.targets & promoter.zone;
@@ -123,6 +129,7 @@ private:
     const Rules<G>& rules_;
     PromotionOptions options_;
     BySide<std::vector<Promoter>> promoters_;
+    BySide<std::array<const Promoter*, max_kinds>> promoter_of_{};
 };
 
 void read_choices(RuleOptions& options) {

@@ -1,0 +1,86 @@
+#!/usr/bin/env python3
+"""Measures how well the `boardwright` player plays, and prints the tables of docs/strength.md.
+
+Games are played at a fixed time a move, one to a core, so nothing else should run meanwhile.
+"""
+
+import argparse
+import json
+import math
+import tempfile
+from pathlib import Path
+from typing import Any
+
+from common import PANEL, PEER_VARIANTS, boardwright, find_peer, print_table
+
+Row = list[object]
+
+
+def play(variants: list[str], players: list[object], games: int, movetime: int, **more: object) -> Any:
+    """The results of a gauntlet of the first player."""
+    with tempfile.TemporaryDirectory() as folder:
+        file = Path(folder) / "match.json"
+        file.write_text(json.dumps({"variants": variants, "players": players, "format": "gauntlet", "games": games,
+                                    "limit": {"movetime_ms": movetime}, **more}))
+        return boardwright("tournament", file, "--out", Path(folder) / "out")
+
+
+def score(name: str, pairing: Any) -> Row:
+    pairs = pairing["pentanomial"]
+    mean = sum(count * points / 4 for points, count in enumerate(pairs)) / sum(pairs)
+    variance = sum(count * (points / 4 - mean) ** 2 for points, count in enumerate(pairs)) / sum(pairs)
+    error = f" ± {196 * math.sqrt(variance / sum(pairs)):.0f}" if variance > 0 else ""
+    return [name, pairing["wins"], pairing["draws"], pairing["losses"], f"{100 * mean:.0f}%{error}"]
+
+
+def report(title: str, results: Any, rows: list[Row]) -> None:
+    print_table([title, "won", "drawn", "lost", "points"], rows)
+    forfeits = {player["player"]: player["forfeits"] for player in results["standings"] if player["forfeits"]}
+    print(f"Forfeits: {forfeits or 'none'}\n")
+
+
+def historic(options: argparse.Namespace) -> None:
+    results = play(["chess", "microchess"], ["boardwright", "turing", "turochamp", "rcskak", "lubochess"],
+                   options.games, 20)
+    report("against", results, [score(f"{row['players'][1]}, {row['variant']}", row) for row in results["pairings"]])
+
+
+def random(options: argparse.Namespace) -> None:
+    variants = [variant["name"] for variant in boardwright("list", "variants")]
+    results = play(variants, ["boardwright", "random"], 2 * max(options.games // 20, 1), 2)
+    imperfect = [score(row["variant"], row) for row in results["pairings"] if row["draws"] + row["losses"] > 0]
+    report("against random", results, [*imperfect, score(f"all {len(variants)} variants", results["totals"][0])])
+
+
+def fairy(options: argparse.Namespace) -> None:
+    peer = {"name": "Fairy-Stockfish", "command": [find_peer("fairy-stockfish")],
+            "options": {"Threads": 1, "VariantPath": str(PEER_VARIANTS)}}
+    adjudication = {"win": True, "draw": True, "max_moves": 150}
+    results = play(list(PANEL), ["boardwright", peer], options.games, options.movetime, adjudication=adjudication)
+    rows = [score(row["variant"], row) for row in results["pairings"]]
+    report("against Fairy-Stockfish", results, [*rows, score("**all**", results["totals"][0])])
+
+
+def threads(options: argparse.Namespace) -> None:
+    results = play(["chess"], ["boardwright:threads=2", "boardwright"], options.games, options.movetime,
+                   adjudication={"win": True, "draw": True})
+    total = results["totals"][0]
+    report("two threads against one", results, [score("chess", total)])
+    print(f"Elo {total['elo']} ± {total['elo_error']}\n")
+
+
+def main() -> None:
+    parts = {part.__name__: part for part in (historic, random, fairy, threads)}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("parts", nargs="*", metavar="PART", help=f"any of {', '.join(parts)}; all by default")
+    parser.add_argument("--games", type=int, default=100, help="for each pairing and variant; a tenth against random")
+    parser.add_argument("--movetime", type=int, default=10, help="milliseconds, for fairy and threads")
+    options = parser.parse_args()
+    if unknown := set(options.parts) - set(parts):
+        parser.error(f"unknown parts: {', '.join(unknown)}")
+    for name in options.parts or parts:
+        parts[name](options)
+
+
+if __name__ == "__main__":
+    main()

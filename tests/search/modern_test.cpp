@@ -1,0 +1,144 @@
+#include <set>
+
+#include "core/config/library.hpp"
+#include "core/notation/moves.hpp"
+#include "lab/bench.hpp"
+#include "search/player_config.hpp"
+#include "support/allocations.hpp"
+#include "support/support.hpp"
+#include "variants/loader.hpp"
+
+using namespace boardwright;
+
+namespace {
+
+Game variant_at(std::string_view variant, std::string_view fen) {
+    Game game = load_variant(variant);
+    game.reset(fen);
+    return game;
+}
+
+Analysis searched(const Game& game, const Limits& limits, std::string_view player = "boardwright") {
+    return make_player(load_player(player), game)->think(game, limits);
+}
+
+std::string line_text(const Game& game, const Analysis& analysis) {
+    std::string text;
+    for (const Move& move : analysis.best().moves) text += to_uci(game.variant(), move) + ' ';
+    return text;
+}
+
+// The plies in which the side to move wins by force, negative if it loses, and 0 if neither within `depth`.
+int solve_plainly(Game& game, int depth) {
+    int best = -1000;
+    for (const Move& move : std::vector(game.legal_moves())) {
+        const Side mover = game.turn();
+        game.play(move);
+        const Outcome outcome = game.outcome();
+        int value = 0;
+        if (outcome && outcome.result != Result::Draw) value = outcome.result == win_for(mover) ? 999 : -999;
+        if (!outcome && depth > 1) {
+            const int reply = solve_plainly(game, depth - 1);
+            value = reply == 0 ? 0 : reply > 0 ? reply + 1 - 1000 : 1000 + reply - 1;
+        }
+        game.undo();
+        best = std::max(best, value);
+    }
+    return best == 0 ? 0 : best > 0 ? 1000 - best : -1000 - best;
+}
+
+}  // namespace
+
+TEST_CASE("the bench signature is pinned") {
+    // Any change to the search, to the classic evaluator or to the order of moves changes it, and must mean to.
+    CHECK(run_fixed_work().nodes == 0);
+}
+
+TEST_CASE("wins are found with their distance, whatever wins the game") {
+    struct Puzzle {
+        const char* variant;
+        const char* fen;
+    };
+    for (const auto& [variant, fen] :
+         std::vector<Puzzle>{{"chess", "r2qkb1r/pp2nppp/3p4/2pNN1B1/2BnP3/3P4/PPP2PPP/R2bK2R w KQkq - 0 1"},
+                             {"chess", "7k/8/5K2/8/8/8/8/R7 w - - 0 1"},
+                             {"chess", "7k/8/6K1/8/8/8/8/R7 b - - 0 1"},
+                             {"crazyhouse", "6rk/6pp/8/8/8/8/8/K7[N] w - - 0 1"},
+                             {"kingofthehill", "7k/8/8/8/8/8/4K3/8 w - - 0 1"},
+                             {"antichess", "8/8/8/1p6/8/8/8/R7 w - - 0 1"},
+                             {"3check", "4k3/8/8/8/8/8/8/Q3K3 w - - 2+3 0 1"},
+                             {"tictactoe", "p2/1P1/P1p[PPPpp] w - - 0 1"}}) {
+        CAPTURE(std::string(fen));
+        Game game = variant_at(variant, fen);
+        const int plies = solve_plainly(game, 3);
+        REQUIRE(plies != 0);
+        CHECK(searched(game, {.depth = 9}).best().win_in == plies * sign_of(game.turn()));
+    }
+}
+
+TEST_CASE("a lost side takes a perpetual check, and mate outranks the fifty moves") {
+    const Analysis perpetual = searched(variant_at("chess", "6k1/6p1/8/7Q/8/1q6/r5PP/7K w - - 0 1"), {.depth = 12});
+    CHECK(perpetual.best().pawns == 0);
+    CHECK(searched(variant_at("chess", "6k1/5ppp/8/8/8/8/8/R3K3 w - - 99 80"), {.depth = 4}).best().win_in == 1);
+}
+
+TEST_CASE("a search is the same on every geometry, and after any earlier game") {
+    for (const std::string& name : built_in_names(ConfigKind::Variant)) {
+        CAPTURE(name);
+        const Game game = load_variant(name);
+        const auto player = make_player(load_player("boardwright:hash_mb=1"), game);
+        const Analysis first = player->think(game, {.nodes = 3000});
+        CHECK(first.nodes <= 3000);
+        player->new_game(7);
+        std::vector<std::pair<Game, Analysis>> others{{game, player->think(game, {.nodes = 3000})}};
+        for (int host = 1; host < std::ssize(Game::hosts(game.variant())); ++host) {
+            const Game hosted(game.shared_variant(), game.fen(), host);
+            others.emplace_back(hosted, searched(hosted, {.nodes = 3000}, "boardwright:hash_mb=1"));
+        }
+        for (const auto& [other_game, other] : others) {
+            CHECK(line_text(other_game, other) == line_text(game, first));
+            CHECK(other.best().score == first.best().score);
+            CHECK(other.depth == first.depth);
+        }
+    }
+}
+
+TEST_CASE("several lines start differently, come best first and can be played") {
+    const Game game = load_variant("microchess");
+    const Analysis analysis = searched(game, {.depth = 6}, "boardwright:multipv=200");
+    REQUIRE(analysis.lines.size() == game.legal_moves().size());
+    std::set<std::string> first_moves;
+    double previous = analysis.best().score;
+    for (const Line& line : analysis.lines) {
+        first_moves.insert(to_san(game, line.moves).front());
+        CHECK(line.score <= previous);
+        previous = line.score;
+    }
+    CHECK(first_moves.size() == analysis.lines.size());
+}
+
+TEST_CASE("every limit ends a search with a legal move") {
+    const Game game = load_variant("crazyhouse");
+    const std::atomic<bool> stopped = true;
+    for (const char* player : {"boardwright", "boardwright:threads=3,multipv=2"}) {
+        for (const Limits& limits : {Limits{.depth = 1}, Limits{.nodes = 1}, Limits{.movetime = Milliseconds(1)},
+                                     Limits{.clock = Clock{}}, Limits{.stop = &stopped}}) {
+            Game copy = game;
+            CHECK_NOTHROW(copy.play(searched(game, limits, player).best_move()));
+        }
+    }
+    std::atomic<bool> stop = false;
+    const auto player = make_player(load_player("boardwright:threads=2"), game);
+    CHECK(player->think(game, {.stop = &stop}, [&](const Analysis& so_far) { stop = so_far.depth == 5; }).depth == 5);
+}
+
+TEST_CASE("a search does not allocate") {
+    for (const char* variant : {"chess", "shogi", "atomic", "xiangqi"}) {
+        const Game game = load_variant(variant);
+        const auto player = make_player(load_player("boardwright"), game);
+        const std::size_t before = test::allocations();
+        player->think(game, {.nodes = 50'000});
+        // Only the list of legal moves and the answer itself.
+        CHECK(test::allocations() - before < 25);
+    }
+}
