@@ -1,6 +1,7 @@
 // The default evaluator: the usual terms of a chess engine, with every table worked out from the variant's rules.
 #include <cmath>
 
+#include "evaluators/classic/activity.hpp"
 #include "evaluators/classic/aim_progress.hpp"
 #include "evaluators/classic/pawn_structure.hpp"
 #include "evaluators/evaluator.hpp"
@@ -150,44 +151,35 @@ private:
     void survey_officers(Survey& survey, Terms& terms) const {
         const Position<G>& position = survey.position;
         Army& army = survey.armies[Own];
-        const Set occupied = position.occupied();
         const Set open = ~(survey.pawns.pawns[Own] | survey.pawns.attacks[~Own]);
-        const Set enemy_ring = survey.armies[~Own].king_ring;
-        Tapered material;
-        Tapered placement;
-        Tapered mobility;
         for (const Profile<G>* profile : officers_[Own]) {
             const Set men = position.men(Own, profile->kind);
-            const Gait<G>& gait = *profile->gait;
-            Set all_attacks{};
-            for (const Cell cell : men) {
-                const Set attacks = gait.capture->from(cell, occupied);
-                const Set moves = gait.quiet == gait.capture
-                                      ? attacks
-                                      : (gait.quiet->from(cell, occupied) - occupied) | (attacks & occupied);
-                material += profile->value;
-                placement += profile->placement[cell];
-                mobility += profile->mobility[std::min((moves & open).count(), Profile<G>::most_moves)];
-                army.weight += profile->weight;
-                army.add_attacks(attacks);
-                all_attacks |= attacks;
-                const int pressure = (attacks & enemy_ring).count();
-                army.besiegers += pressure > 0 ? 1 : 0;
-                army.menace += pressure > 0 ? profile->menace + 7 * pressure : 0;
+            if (men.none()) {
+                army.attacks_by[profile->kind] = {};
+                continue;
             }
-            army.attacks_by[profile->kind] = all_attacks;
+            const Activity<G> activity = activity_of(*profile, men, position.occupied(), open);
+            const int count = men.count();
+            const int pressure = (activity.attacks & survey.armies[~Own].king_ring).count();
+            army.attacks_by[profile->kind] = activity.attacks;
+            army.add_attacks(activity.attacks);
+            army.attacks_twice |= activity.attacks_twice;
+            army.weight += profile->weight * count;
+            army.besiegers += pressure > 0 ? 1 : 0;
+            army.menace += profile->menace * (pressure > 0 ? 1 : 0) + 8 * pressure;
+            terms[Material] += profile->value * (count * sign_of(Own));
+            terms[Placement] += activity.placement * sign_of(Own);
+            terms[Mobility] += activity.mobility * sign_of(Own);
             if (profile->weight < major_weight) {
-                army.minor_attacks |= all_attacks;
-                if (men.meets(Lines<G>::dark()) && (men - Lines<G>::dark()).any() && profile->colour_bound)
-                    material += {25, 45};
+                army.minor_attacks |= activity.attacks;
+                if (profile->colour_bound && men.meets(Lines<G>::dark()) && (men - Lines<G>::dark()).any())
+                    terms[Material] += Tapered{25, 45} * sign_of(Own);
             } else {
                 army.majors |= men;
-                if (profile->weight < 700) placement += Tapered{16, 6} * (men - survey.pawns.files[Own]).count();
+                if (profile->weight < 700)
+                    terms[Placement] += Tapered{16, 6} * ((men - survey.pawns.files[Own]).count() * sign_of(Own));
             }
         }
-        terms[Material] += material * sign_of(Own);
-        terms[Placement] += placement * sign_of(Own);
-        terms[Mobility] += mobility * sign_of(Own);
     }
 
     template <Side Own>
@@ -230,7 +222,7 @@ private:
             if (stops.none() || own.king_ring.none() || enemy.king_ring.none()) continue;
             const int lead = 2 * std::min(king_steps<G>(enemy.king, stops.lowest()), 5) -
                              std::min(king_steps<G>(own.king, stops.lowest()), 5);
-            score.late += promise.late * (lead - 3) / 10;
+            score += {0, promise.late() * (lead - 3) / 10};
         }
         return score;
     }

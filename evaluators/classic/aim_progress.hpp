@@ -35,8 +35,8 @@ public:
     int score(const Position<G>& position, Side side, Set enemy_attacks) const {
         int score = 0;
         for (const Runner& runner : runners_[side]) {
-            for (const Cell cell : position.men(side, runner.kind))
-                score += runner.bonus[cell] / (enemy_attacks.has(cell) ? 2 : 1);
+            for (const Cell cell : position.men(side, runner.kind)) score += runner.bonus[cell];
+            for (const Cell cell : position.men(side, runner.kind) & enemy_attacks) score -= runner.bonus[cell] / 2;
             score += runner.guard_bonus * (runner.zone & position.men(~side)).count();
         }
         for (const Stock& stock : stocks_[side]) {

@@ -67,7 +67,7 @@ private:
         Set stoppers;
         // The files from which a pawn could protect it; all cells where isolation does not matter.
         Set neighbours;
-        Set beside;
+
         // What it is worth if it is passed.
         Tapered promise;
     };
@@ -86,7 +86,7 @@ private:
         }
         for (const Cell helper : profile.gait->capture->sources(cell) - post.file)
             post.neighbours |= Lines<G>::file(G::square(helper).file);
-        post.beside = post.neighbours & Lines<G>::around(cell) & Lines<G>::rank(G::square(cell).rank);
+
         if (post.neighbours.none() || profile.promotion_gain < 300) post.neighbours = Set::all();
 
         if (const int distance = profile.moves_to_promote[cell]; distance != unreachable) {
@@ -103,45 +103,43 @@ private:
         return verdict;
     }
 
-    // Written without branches: which pawn is what cannot be predicted.
     void judge_side(Side side, Verdict& verdict) const {
+        const Profile<G>& profile = *profile_[side];
         const Set own = verdict.pawns[side];
-        const Set enemy = verdict.pawns[~side];
-        const Set attacks = attacks_of(*profile_[side]->gait, own, {});
         Set files{};
-        Set doubled{};
-        Set isolated{};
-        Set abreast{};
-        Set passed{};
         Tapered placement;
-        int promises_early = 0;
-        int promises_late = 0;
         for (const Cell cell : own) {
-            const Post& post = posts_[side][cell];
-            const Set pawn = Set::of(cell);
-            const bool is_doubled = post.ahead.meets(own);
-            const bool is_abreast = post.beside.meets(own);
-            const bool is_passed = ((post.ahead & own) | (post.stoppers & enemy)).none();
-            files |= post.file;
-            doubled |= pawn.only_if(is_doubled);
-            isolated |= pawn.only_if(!post.neighbours.meets(own));
-            abreast |= pawn.only_if(is_abreast);
-            passed |= pawn.only_if(is_passed);
-            placement += profile_[side]->placement[cell];
-            const int sixteenths = 4 + 12 * is_passed + 3 * is_abreast + 3 * attacks.has(cell);
-            promises_early += post.promise.early * sixteenths;
-            promises_late += post.promise.late * sixteenths;
+            files |= posts_[side][cell].file;
+            placement += profile.placement[cell];
         }
-        const Tapered structure = Tapered{promises_early, promises_late} / 16 + Tapered{-8, -20} * doubled.count() +
-                                  Tapered{-10, -12} * isolated.count() + Tapered{9, 7} * (own & attacks).count() +
-                                  Tapered{4, 3} * abreast.count();
-        verdict.attacks[side] = attacks;
+        verdict.attacks[side] = attacks_of(*profile.gait, own, {});
         verdict.files[side] = files;
-        verdict.material += profile_[side]->value * (own.count() * sign_of(side));
+        verdict.material += profile.value * (own.count() * sign_of(side));
         verdict.placement += placement * sign_of(side);
         if (!judges_) return;
+        const Set defended = own & verdict.attacks[side];
+        const Set abreast = own & ((own.shifted(1) - Lines<G>::file(0)) | (own - Lines<G>::file(0)).shifted(-1));
+        Tapered structure = Tapered{9, 7} * defended.count() + Tapered{4, 3} * abreast.count();
+        if (profile.promotion_gain > 0) structure += prospects(side, defended, abreast, verdict);
         verdict.structure += structure * sign_of(side);
-        if (profile_[side]->promotion_gain > 0) verdict.passed |= passed;
+    }
+
+    // What helps or hinders the pawns on their way to promotion. Which pawn is what cannot be predicted, so there
+    // are no branches.
+    Tapered prospects(Side side, Set defended, Set abreast, Verdict& verdict) const {
+        const Set own = verdict.pawns[side];
+        Set passed{};
+        Tapered sixteenths;
+        for (const Cell cell : own) {
+            const Post& post = posts_[side][cell];
+            const bool is_passed = ((post.ahead & own) | (post.stoppers & verdict.pawns[~side])).none();
+            passed |= Set::of(cell).only_if(is_passed);
+            sixteenths += post.promise * (4 + 12 * is_passed + 3 * abreast.has(cell) + 3 * defended.has(cell));
+            sixteenths -=
+                Tapered{8, 20} * (16 * post.ahead.meets(own)) + Tapered{10, 12} * (16 * !post.neighbours.meets(own));
+        }
+        verdict.passed |= passed;
+        return sixteenths / 16;
     }
 
     bool judges_;

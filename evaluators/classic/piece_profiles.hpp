@@ -12,8 +12,6 @@ namespace boardwright::classic {
 // What one side's men of one kind are worth, and where, as worked out from the rules.
 template <class G>
 struct Profile {
-    static constexpr int most_moves = 31;
-
     const Gait<G>* gait = nullptr;
     Kind kind = 0;
     bool pawn = false;
@@ -33,7 +31,8 @@ struct Profile {
     CellTable<G> reach_at{};
     CellTable<G> moves_to_promote{};
     CellTable<G, Tapered> placement{};
-    std::array<Tapered, most_moves + 1> mobility{};
+    // By the number of its moves.
+    CellTable<G, Tapered> mobility{};
 };
 
 template <class G>
@@ -51,7 +50,7 @@ public:
                 appraise(profile);
                 weigh_mobility(profile);
                 for (const Cell cell : rules.board()) profile.placement[cell] = placement(side, profile, cell);
-                values_[profile.kind] = profile.value.early;
+                values_[profile.kind] = profile.value.early();
             }
         }
     }
@@ -114,7 +113,7 @@ private:
                                      : Tapered{force, force + force / 16} + always(promise / 6);
         // Where captured men come back, a big piece is a big target and a small one can be dropped anywhere.
         if (traits.men_return && traits.hands)
-            value = always(value.early < 100 ? value.early + 15 : 100 + (value.early - 100) * 55 / 100);
+            value = always(value.early() < 100 ? value.early() + 15 : 100 + (value.early() - 100) * 55 / 100);
         if (piece.value) value = always(static_cast<int>(*piece.value * 100));
         if (!traits.material_is_good) value = always(-20) - value / 8;
         if (piece.royal || !men_matter()) value = {};
@@ -133,7 +132,7 @@ private:
     // The first few moves count for most.
     static void weigh_mobility(Profile<G>& profile) {
         const double usual = std::sqrt(0.8 * profile.reach / one_square + 0.5);
-        for (int moves = 0; moves <= Profile<G>::most_moves; ++moves) {
+        for (int moves = 0; moves < G::cells; ++moves) {
             const double excess = std::sqrt(moves + 0.5) - usual;
             profile.mobility[moves] = {static_cast<int>(excess * (profile.weight > 700 ? 12 : 24)),
                                        static_cast<int>(excess * 28)};

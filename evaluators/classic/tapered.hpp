@@ -8,20 +8,29 @@
 namespace boardwright::classic {
 
 // A value in hundredths of a pawn, with all the men on the board and with few.
-struct Tapered {
-    int early = 0;
-    int late = 0;
-
+// The two share one word, so that one instruction adds or multiplies both.
+class Tapered {
+public:
     static constexpr int full_phase = 256;
 
-    constexpr Tapered operator+(Tapered other) const { return {early + other.early, late + other.late}; }
-    constexpr Tapered operator-(Tapered other) const { return {early - other.early, late - other.late}; }
-    constexpr Tapered operator*(int factor) const { return {early * factor, late * factor}; }
-    constexpr Tapered operator/(int divisor) const { return {early / divisor, late / divisor}; }
+    constexpr Tapered() = default;
+    constexpr Tapered(int early, int late) : both_((std::int64_t{late} << 32) + early) {}
+
+    constexpr int early() const { return static_cast<std::int32_t>(both_); }
+    constexpr int late() const { return static_cast<int>((both_ - early()) >> 32); }
+    constexpr int at(int phase) const { return (early() * phase + late() * (full_phase - phase)) / full_phase; }
+
+    constexpr Tapered operator+(Tapered other) const { return Tapered(both_ + other.both_); }
+    constexpr Tapered operator-(Tapered other) const { return Tapered(both_ - other.both_); }
+    constexpr Tapered operator*(int factor) const { return Tapered(both_ * factor); }
+    constexpr Tapered operator/(int divisor) const { return {early() / divisor, late() / divisor}; }
     constexpr Tapered& operator+=(Tapered other) { return *this = *this + other; }
     constexpr Tapered& operator-=(Tapered other) { return *this = *this - other; }
 
-    constexpr int at(int phase) const { return (early * phase + late * (full_phase - phase)) / full_phase; }
+private:
+    constexpr explicit Tapered(std::int64_t both) : both_(both) {}
+
+    std::int64_t both_ = 0;
 };
 
 constexpr Tapered always(int value) {

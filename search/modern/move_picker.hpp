@@ -103,14 +103,14 @@ private:
     void list_quiet() {
         const Position<G>& position = node_.position;
         const Set king = rules_.traits().check ? rules_.royals(position, ~position.turn()) : Set{};
-        Set checks{};
+
         RankedMove* out = end_;
-        int checks_kind = -1;
+
         for (const MoveSet<G>& set : node_.moves) {
             const Set targets = set.targets - tactics_.noisy_targets(position, set);
             if (targets.none()) continue;
-            if (king.any() && checks_kind != set.kind())
-                checks = tactics_.checking_cells(position, checks_kind = set.kind(), king.lowest());
+            const Set checks =
+                king.any() ? tactics_.checks_among(position, set.pattern.becomes(), targets, king.lowest()) : Set{};
             for (const Cell target : targets) {
                 const PackedMove move = set.to(target);
                 *out++ = {history_.quiet(node_.context, move) + check_bonus * checks.has(target), move};

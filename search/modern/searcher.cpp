@@ -43,7 +43,7 @@ void Searcher<G>::start(const History<G>& game, const Budget& budget) {
                       rules_.traits().men_return ? remembered_plies_if_men_return : remembered_plies});
     std::ranges::copy(game.positions.last(root_ + 1), positions_.begin());
     frames_[0].in_check = rules_.in_check(game.now(), game.now().turn());
-    frames_[0].sequels = history_.sequels_of_nothing();
+    frames_[0].history_row = history_.row_after_nothing();
     frames_[0].killer = frames_[1].killer = {};
 }
 
@@ -254,7 +254,7 @@ bool Searcher<G>::is_futile(const Node& node, PackedMove move, int reduced_depth
     const Frame& frame = frames_[node.ply];
     if (reduced_depth > 6) return false;
     if (const auto king = rules_.royals(now, ~now.turn());
-        king.any() && tactics_.checking_cells(now, move.becomes(), king.lowest()).has(move.to())) {
+        king.any() && tactics_.checks_among(now, move.becomes(), G::Set::of(move.to()), king.lowest()).any()) {
         return node.depth <= 3 && !tactics_.nets(now, move, -200 * node.depth);
     }
     if (trusts_estimates_ && !frame.in_check && frame.estimate + 100 + 100 * reduced_depth <= node.alpha) return true;
@@ -389,13 +389,13 @@ bool Searcher<G>::play(int ply, PackedMove move) {
     table_.prefetch(after.key());
     next.after_null = !move;
     next.in_check = move && rules_.traits().check && rules_.in_check(after, after.turn());
-    next.sequels = move ? history_.sequels_of(position(ply).turn(), move) : history_.sequels_of_nothing();
+    next.history_row = move ? history_.row_after(position(ply).turn(), move) : history_.row_after_nothing();
     return true;
 }
 
 template <class G>
 typename MoveHistory<G>::Context Searcher<G>::context(int ply) {
-    return history_.context(position(ply).turn(), frames_[ply].sequels, frames_[std::max(ply - 1, 0)].sequels);
+    return history_.context(position(ply).turn(), frames_[ply].history_row, frames_[std::max(ply - 1, 0)].history_row);
 }
 
 template <class G>

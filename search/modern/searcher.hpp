@@ -48,7 +48,7 @@ private:
         std::vector<RankedMove> buffer;
         Variation best_line;
         // Of the move that led here.
-        typename MoveHistory<G>::Sequels sequels;
+        typename MoveHistory<G>::Row history_row = 0;
         PackedMove killer{};
         int estimate = no_score;
         bool in_check = false;

@@ -58,14 +58,14 @@ public:
         return (victim ? values_[victim.kind()] : 0) + values_[move.becomes()] - values_[move.kind()];
     }
 
-    // Where a man of `kind` would give check by its own attack.
-    Set checking_cells(const Position<G>& position, Kind kind, Cell enemy_king) const {
-        // Turned half a circle, a piece's moves lead back to where they came from.
-        const Movement<G>& movement = rules_.movement();
-        const Side side = position.turn();
-        const Set sources = movement.gait(side, kind).threat->sources(enemy_king);
-        if (!rules_.variant().pieces[kind].in_army[~side]) return sources;
-        return sources & movement.gait(~side, kind).threat->from(enemy_king, position.occupied());
+    // Those of `cells` on which a man of `kind` would give check by its own attack.
+    Set checks_among(const Position<G>& position, Kind kind, Set cells, Cell enemy_king) const {
+        const Reach<G>& threat = *rules_.movement().gait(position.turn(), kind).threat;
+        Set checks{};
+        for (const Cell cell : cells& threat.sources(enemy_king)) {
+            checks |= Set::of(cell).only_if(threat.connects(cell, enemy_king, position.occupied()));
+        }
+        return checks;
     }
 
     // Whether the move nets at least `threshold` once both sides have recaptured, cheapest first, as long as it pays.
