@@ -33,6 +33,11 @@ boardwright_layer(search USES boardwright_evaluators Threads::Threads)
 boardwright_layer(lab USES boardwright_search boardwright_variants)
 boardwright_layer(frontends USES boardwright_lab Boost::program_options)
 
+# The outer layers hold no hot loops, so they are compiled for a quick build.
+foreach(layer lab frontends)
+    target_compile_options(boardwright_${layer} PRIVATE $<$<CONFIG:Release>:-O1>)
+endforeach()
+
 boardwright_geometries(boardwright_core)
 boardwright_embed(boardwright_core config_files configs variants/*.json players/*.json tournaments/*.json)
 boardwright_embed(boardwright_lab report_assets lab/report/assets *.html *.css *.js)

@@ -77,7 +77,7 @@ public:
         const bool lacks_comma = cause.starts_with("unexpected string literal; expected '}'") ||
                                  cause.starts_with("unexpected string literal; expected ']'");
         if (lacks_comma) cause += "; is a comma missing before this?";
-        if (cause.find("\xE2") != std::string::npos) {
+        if (cause.find('\xE2') != std::string::npos) {
             cause += "; JSON takes only straight quotes";
         } else if (cause.starts_with("invalid literal")) {
             cause += "; keys and texts go in double quotes";

@@ -48,7 +48,7 @@ std::string to_uci(const Variant& variant, const Move& move) {
     if (move.type == MoveType::Pass) return "0000";
     const std::string& letter = variant.pieces[move.becomes].letter;
     if (move.type == MoveType::Drop) return to_upper(letter) + '@' + move.to.name();
-    const std::string squares = move.from.name() + move.to.name();
+    std::string squares = move.from.name() + move.to.name();
     if (move.becomes == move.kind) return squares;
     return squares + (letter == '+' + variant.pieces[move.kind].letter ? "+" : letter);
 }

@@ -19,7 +19,8 @@ const std::atomic<bool>& catch_interrupts() {
         // Under nohup, a hang-up must stay ignored.
         if (signal == SIGHUP && ::sigaction(signal, nullptr, &action) == 0 && action.sa_handler == SIG_IGN) continue;
         action.sa_handler = note_interrupt;
-        action.sa_flags = SA_RESTART | (signal == SIGINT ? static_cast<int>(SA_RESETHAND) : 0);
+        // The handler stays: job runners often deliver one interrupt twice, to the process and to its group.
+        action.sa_flags = SA_RESTART;
         ::sigaction(signal, &action, nullptr);
     }
     return interrupt_flag;

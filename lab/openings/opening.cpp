@@ -4,6 +4,7 @@
 #include <cmath>
 #include <limits>
 #include <mutex>
+#include <optional>
 #include <unordered_map>
 #include <unordered_set>
 #include <vector>
@@ -46,15 +47,27 @@ public:
     std::string set_up(std::int64_t number, Game& game) override {
         OpeningSeries& series = series_[number % series_.size()];
         const std::size_t index = number / series_.size();
-        std::unique_lock lock(mutex_);
-        while (series.found.size() <= index && !series.exhausted) extend(series);
-        const std::uint64_t seed = series.found[index % series.found.size()];
-        lock.unlock();
-        wander(series, seed, game);
+        std::optional<std::uint64_t> seed = look_up(series, index);
+        // Whoever finds the generator idle works ahead, so that other threads rarely have to wait for it.
+        std::unique_lock generating(generator_mutex_, std::defer_lock);
+        if (!seed) generating.lock();
+        if (generating || generating.try_lock()) {
+            while (!look_up(series, index + 2)) extend(series);
+            generating.unlock();
+        }
+        seed = look_up(series, index);
+        wander(series, *seed, game);
         return series.setup->name;
     }
 
 private:
+    // None if the series is not yet known that far.
+    std::optional<std::uint64_t> look_up(const OpeningSeries& series, std::size_t index) {
+        const std::lock_guard lock(found_mutex_);
+        if (series.found.size() <= index && !series.exhausted) return std::nullopt;
+        return series.found[index % series.found.size()];
+    }
+
     // Plays the random moves that `seed` stands for; false if the game ends on the way.
     static bool wander(const OpeningSeries& series, std::uint64_t seed, Game& game) {
         Random random(seed);
@@ -76,6 +89,7 @@ private:
             if (!wander(series, seed, board_) || !series.tried.insert(board_.key()).second) continue;
             const double drift = settings_.filter && series.plies > 0 ? drift_from_setup() : 0;
             if (drift <= series.margin) {
+                const std::lock_guard lock(found_mutex_);
                 series.found.push_back(seed);
                 return;
             }
@@ -83,6 +97,7 @@ private:
         }
         series.tried = {};
         if (!series.found.empty()) {
+            const std::lock_guard lock(found_mutex_);
             series.exhausted = true;
         } else if (nearest != none) {
             series.margin = std::max(2 * series.margin, nearest);
@@ -118,7 +133,9 @@ private:
     }
 
     RandomOpenings settings_;
-    std::mutex mutex_;
+    // The first guards the making of openings, and the second each series' `found` and `exhausted`.
+    std::mutex generator_mutex_;
+    std::mutex found_mutex_;
     std::vector<OpeningSeries> series_;
     Game board_;
     std::unique_ptr<Player> judge_;
