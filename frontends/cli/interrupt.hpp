@@ -4,7 +4,7 @@
 
 namespace boardwright::cli {
 
-// From now on Ctrl-C, SIGTERM and SIGHUP set this flag instead of ending the program. A second Ctrl-C ends it.
+// From now on Ctrl-C, SIGTERM and SIGHUP set this flag instead of ending the program.
 const std::atomic<bool>& catch_interrupts();
 
 }  // namespace boardwright::cli

@@ -58,7 +58,7 @@ Schema nested_schema(const KeyDescription& key) {
 
 Schema value_schema(const KeyDescription& key) {
     if (key.shape == KeyShape::Value) return Schema::parse(key.schema);
-    const Schema nested = nested_schema(key);
+    Schema nested = nested_schema(key);
     if (key.shape == KeyShape::Object) return nested;
     if (key.shape == KeyShape::ListOfObjects) return {{"type", "array"}, {"items", nested}};
     return {{"type", "object"}, {"additionalProperties", also_allowing(nested, "null")}};
@@ -69,7 +69,7 @@ std::string type_words(const std::string& type, const Schema& schema) {
     if (type == "string") return "text";
     if (type == "array") return "list";
     if (type != "integer" && type != "number") return type;
-    const std::string noun = type == "integer" ? "whole number" : "number";
+    std::string noun = type == "integer" ? "whole number" : "number";
     if (!schema.contains("minimum") || !schema.contains("maximum")) return noun;
     constexpr double beyond_any_use = 1e9;
     if (schema["maximum"] >= beyond_any_use) return fmt::format("{} from {}", noun, schema["minimum"].dump());
