@@ -29,7 +29,12 @@ Rules<G>::Rules(std::shared_ptr<const Variant> variant)
     for (int kind = 0; kind < variant_->kind_count(); ++kind) {
         const Piece& piece = variant_->pieces[kind];
         if (piece.royal) royal_kinds_.push_back(kind);
-        only_advances_[kind] = only_advances(piece) && !traits_.side_effects;
+        // A man that can be made by promotion may get back by way of another form.
+        const auto makes_it = [&](const Piece& other) {
+            return other.promotions[Side::White][kind] || other.promotions[Side::Black][kind];
+        };
+        only_advances_[kind] =
+            only_advances(piece) && !traits_.side_effects && std::ranges::none_of(variant_->pieces, makes_it);
         const KindSet promotions = piece.promotions[Side::White] | piece.promotions[Side::Black];
         const bool changes_royalty = (promotions & (piece.royal ? ~royal : royal)).any();
         needs_trials_ = needs_trials_ || changes_royalty || std::ranges::any_of(piece.routes, &Route::doubles_back);

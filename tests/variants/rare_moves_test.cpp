@@ -47,6 +47,27 @@ TEST_CASE("a run backward is told from one forward in a FEN") {
     check_fen_reads_back(game);
 }
 
+TEST_CASE("a position repeats though a man advanced, if it went back in another form") {
+    const Game game = chess_with(R"("pieces": {"knight": {"moves": "fW"}, "bishop": {"moves": "bW"}},
+        "rules": {"promotion": {"zone": "board", "pieces": {"knight": "bishop", "bishop": "knight"}}},
+        "setups": ["k6r/8/8/8/8/8/8/K2N4 w - - 0 1"])",
+                                 "d1d2b Kb8 d2d1n Ka8 d1d2b Kb8 d2d1n Ka8");
+    CHECK(std::string(game.outcome().reason) == "repetition");
+}
+
+TEST_CASE("kings that would explode give no check, however many they are") {
+    const Game game = chess_with(R"("pieces": {"king": {"moves": "N"}}, "rules": {"explosions": true},
+        "setups": ["8/8/8/3k4/8/2K1K3/P7/8 b - - 0 1"])");
+    CHECK(!game.in_check());
+}
+
+TEST_CASE("two castlings that land on one square are spelt apart") {
+    const Game game = chess_with(R"("rules": {"castling": {"queenside": "c", "kingside": "c"}},
+        "setups": ["4k3/8/8/8/8/8/8/R3K2R w KQ - 0 1"])");
+    CHECK(to_uci(game.variant(), parse_move(game, "O-O")) == "e1h1");
+    CHECK(to_uci(game.variant(), parse_move(game, "O-O-O")) == "e1a1");
+}
+
 TEST_CASE("a castling right on the k-file is not read as the kingside") {
     const Game game = chess_with(R"("board": {"width": 14, "height": 4}, "rules": {"castling": {"free": true}},
         "setups": ["k13/14/14/10RK1R w KQ - 0 1"])");

@@ -94,7 +94,8 @@ public:
         move.king_to = G::square(landing);
         const Reach<G>& steps = *rules_.movement().gait_at(position, king).quiet;
         const bool reads_as_plain_move = landing == king || (steps.range(king) - position.occupied()).has(landing);
-        if (!options_.free && !reads_as_plain_move) move.to = move.king_to;
+        const bool wings_land_alike = options_.king_files[Queenside] == options_.king_files[Kingside];
+        if (!options_.free && !reads_as_plain_move && !wings_land_alike) move.to = move.king_to;
     }
 
     void after_move(const Position<G>& before, PackedMove /*move*/, Position<G>& after) const override {

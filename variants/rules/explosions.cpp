@@ -42,10 +42,13 @@ public:
         const Set enemy_kings = rules_.royals(position, ~side);
         Set safe{};
         for (const Cell king : enemy_kings - immune_.men(position)) safe |= blasts_[~side].sources(king);
+        Set mortal_kings{};
         for (const Cell king : enemy_kings) {
-            if (indestructible_[position.at(king).kind()]) continue;
+            if (!indestructible_[position.at(king).kind()]) mortal_kings |= Set::of(king);
+        }
+        for (const Cell king : mortal_kings) {
             for (const Cell cell : rules_.movement().attacks(position, king) - safe) {
-                if (rules_.movement().checkers(position, ~side, cell, position.occupied()) == Set::of(king))
+                if ((rules_.movement().checkers(position, ~side, cell, position.occupied()) - mortal_kings).none())
                     safe |= Set::of(cell);
             }
         }
