@@ -50,10 +50,7 @@ TEST_CASE("each built-in parent plays like our variant of that name") {
     }
     for (const ImportedVariant& variant : import_variants(ini, "test.ini")) {
         INFO(variant.name, " ", variant.reason);
-        if (variant.name == "my-pawnsideways") {
-            CHECK_CONTAINS(variant.reason, "nMoveRule");
-            continue;
-        }
+
         REQUIRE(variant.reason.empty());
         CHECK(parse_variant(variant.json, "mine.json").perft(3) == load_variant(variant.name.substr(3)).perft(3));
     }
@@ -124,6 +121,8 @@ TEST_CASE("what cannot be matched exactly is skipped, with the reason") {
         {"[a:chess]\nflagRegionWhite = *8\nflagPieceSafe = true", "flagPieceSafe"},
         {"[a:flipello]\nwazir = p", "has left"},
         {"[a:chess]\nchecking = false\nmobilityRegionBlackRook = *8 *7", "mobility"},
+        {"[a:chess]\nking = k:gQ", "check the other"},
+        {"[a:giveaway]\npassOnStalemate = true", "a pass"},
         {"[a:chess]\ncustomPiece1 = n:DD", "rides"},
         {"[a:chess]\ncustomPiece1 = n:nC", "blocked"},
         {"[a:chess]\ncustomPiece1 = n:yafsF", "outside"},

@@ -178,6 +178,11 @@ Json piece_json(const Translation& translation, const Form& form) {
         piece["zones"]["move"] = zone_json(shape, form.move_zone);
     }
     const auto hops = [](const Route& route) { return route.legs.front().stop == Leg::Stop::Hurdle; };
+    const auto is_one_sided = [&](const Route& route) {
+        return route.captures && (!route.is_straight() || (hops(route) && route.legs.back().range == 1));
+    };
+    skip_if(form.type == "king" && std::ranges::any_of(form.routes, is_one_sided),
+            "one king could check the other, which Fairy-Stockfish does not notice");
     skip_if(translation.start.holes.any() && std::ranges::any_of(form.routes, hops),
             "a hopper may jump a wall there, but not a hole here");
     return piece;

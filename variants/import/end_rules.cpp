@@ -206,38 +206,53 @@ void translate_repetition(Translation& translation) {
     if (ranks != shape.height / 2) repetition["chase"]["pawn_zone"] = zone_json(shape, shape.own_ranks(0, ranks - 1));
 }
 
-// Only a move that the piece could not take back sets Fairy-Stockfish's count to 0.
 bool resets_count(const Translation& translation, const Form& form) {
     const Settings& settings = translation.settings;
-    const bool white = settings.lists("nMoveRuleTypes", form.type, Side::White);
-    const bool black = settings.lists("nMoveRuleTypes", form.type, Side::Black);
-    if (!white && !black) return false;
+    const auto is_listed = [&](Side side) { return settings.lists("nMoveRuleTypes", form.type, side); };
+    const bool has_limit = settings.number("nMoveRule") > 0;
+    skip_if(has_limit && (settings.lists("nMoveRuleTypes", "*") || settings.lists("nMoveRuleTypes", "*", Side::Black)),
+            "nMoveRuleTypes names all pieces");
+    if (is_listed(Side::White) == is_listed(Side::Black)) return is_listed(Side::White);
+    const Side unlisted = is_listed(Side::White) ? Side::Black : Side::White;
     const auto is_it = [&](const Form& other) { return other.letter == form.letter; };
-    const Side other = white ? Side::Black : Side::White;
-    const bool other_may_have_it = translation.on_board(other, is_it) > 0 || settings.flag("pieceDrops") ||
-                                   !form.pawn || translation.rules.contains("flipping");
+    const auto becomes_it = [&](const Form& other) {
+        return std::ranges::count(other.choices[unlisted], form.letter) > 0;
+    };
+    const bool other_may_have_it = translation.on_board(unlisted, is_it) > 0 || settings.flag("pieceDrops") ||
+                                   translation.any(becomes_it) || translation.rules.contains("flipping");
+    skip_if(has_limit && other_may_have_it,
+            fmt::format("the {} resets the count for nMoveRule for one side only", form.name));
+    return true;
+}
 
-    int one_way = 0;
-    int two_way = 0;
-    for (const Route& route : form.routes) {
-        if (!route.moves) continue;
-        std::vector<Leg> back = route.legs;
-        for (Leg& leg : back) leg.step = leg.step.seen_by(Side::Black);
-        const auto undoes = [&](const Route& own) { return own.moves && !own.first_move && own.legs == back; };
-        ++(std::ranges::any_of(form.routes, undoes) ? two_way : one_way);
-    }
+// Only a move that the piece could not take back on a bare board sets Fairy-Stockfish's count to 0.
+bool may_go_back(const Translation& translation, const Form& form) {
     const auto advances = [](const Route& route) { return !route.moves || route.legs.back().step.rank > 0; };
-    const bool is_clear = form.type != "soldier" && (one_way == 0 || std::ranges::all_of(form.routes, advances));
-    skip_if(settings.number("nMoveRule") > 0 && (!is_clear || (white != black && other_may_have_it)),
-            fmt::format("only some moves of the {} reset the count for nMoveRule", form.name));
-    return two_way == 0;
+    if (std::ranges::all_of(form.routes, advances) && form.type != "soldier") return false;
+    const bool is_hemmed_in =
+        translation.start.holes.any() || form.move_zone != translation.shape.own_ranks(0, translation.shape.height - 1);
+    const auto runs_back = [&](const Route& route) { return route.first_move && !advances(route); };
+    skip_if(
+        translation.settings.number("nMoveRule") > 0 && (is_hemmed_in || std::ranges::any_of(form.routes, runs_back)),
+        fmt::format("the programs differ on which moves of the {} reset the count for nMoveRule", form.name));
+    return true;
 }
 
 void translate_move_limit(Translation& translation) {
     constexpr int most_checks_in_xiangqi = 10;
     const Settings& settings = translation.settings;
     Json limit{{"moves", settings.number("nMoveRule")}};
-    translation.name_unless_pawns(limit, "reset_by", [&](const Form& form) { return resets_count(translation, form); });
+    const auto resets = [&](const Form& form) { return resets_count(translation, form); };
+    translation.name_unless_pawns(limit, "reset_by", resets);
+    for (const Form& form : translation.forms) {
+        if (resets(form) && may_go_back(translation, form)) limit["one_way"] = true;
+        // A pass there is a move by the king, or else by some other man.
+        const bool both_have_kings = translation.on_board(Side::White, of_type("king")) > 0 &&
+                                     translation.on_board(Side::Black, of_type("king")) > 0;
+        skip_if(translation.rules.contains("passing") && settings.number("nMoveRule") > 0 && resets(form) &&
+                    (form.royal || !both_have_kings),
+                "in Fairy-Stockfish a pass would sometimes reset the count for nMoveRule");
+    }
     if (settings.text("chasingRule") == "axf") limit["most_checks"] = most_checks_in_xiangqi;
     if (limit != Json{{"moves", 0}}) translation.rules["move_limit"] = limit;
     if (settings.text("countingRule") == "none") return;
