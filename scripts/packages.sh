@@ -31,12 +31,6 @@ lint_packages=(
     shellcheck
 )
 
-benchmark_packages=(
-    fairy-stockfish
-    python3
-    stockfish
-)
-
 # Installs those of the named packages that are missing. Without apt it names them and goes on.
 install_packages() {
     if ! command -v apt-get >/dev/null; then

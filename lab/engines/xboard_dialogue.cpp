@@ -152,7 +152,7 @@ private:
     }
 
     std::optional<std::string> find_variant(const Variant& variant) const {
-        const std::string wanted = configured(xboard_variant_option).value_or(xboard_name(variant));
+        std::string wanted = configured(xboard_variant_option).value_or(xboard_name(variant));
         const std::string list = features_.value("variants");
         std::vector<std::string> offered;
         for (const std::string_view name : split(list, ',')) offered.emplace_back(trim(name));

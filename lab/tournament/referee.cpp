@@ -19,7 +19,7 @@ using Seconds = std::chrono::duration<double>;
 std::optional<Milliseconds> parse_seconds(std::string_view text) {
     constexpr double longest = 1'000'000;
     const auto seconds = parse_number(trim(text));
-    if (!seconds || !(*seconds >= 0 && *seconds <= longest)) return std::nullopt;
+    if (!seconds || *seconds < 0 || *seconds > longest) return std::nullopt;
     return std::chrono::round<Milliseconds>(Seconds(*seconds));
 }
 

@@ -38,13 +38,13 @@ void read_limit(Reader& reader, Conditions& conditions) {
 void read_adjudication(Reader& reader, Adjudication& adjudication) {
     const Reader::Range moves{1, Adjudication{}.max_moves};
     const auto read_win = [&](Reader& rule) {
-        Adjudication::Win& win = adjudication.win.emplace();
+        Adjudication::Win& win = adjudication.win.emplace(Adjudication::Win{});
         assign_if_given(win.pawns,
                         rule.number("pawns", "The lead that both players must see.", 0.01, most_margin_pawns));
         assign_if_given(win.moves, rule.integer("moves", "For how many moves each, in a row.", moves));
     };
     const auto read_draw = [&](Reader& rule) {
-        Adjudication::Draw& draw = adjudication.draw.emplace();
+        Adjudication::Draw& draw = adjudication.draw.emplace(Adjudication::Draw{});
         assign_if_given(draw.pawns,
                         rule.number("pawns", "How near to level both scores must be.", 0, most_margin_pawns));
         assign_if_given(draw.moves, rule.integer("moves", "For how many moves each, in a row.", moves));

@@ -17,7 +17,9 @@ namespace {
 Game board_with(std::string_view betza, std::string_view fen) {
     return parse_variant(fmt::format(R"({{"board": {{"width": 7, "height": 7}},
         "pieces": {{"x": {{"letter": "x", "moves": "{}"}}, "s": {{"letter": "s", "moves": ""}},
-                    "w": {{"letter": "w", "moves": "W"}}}}, "setups": ["{}"]}})", betza, fen), "test.json");
+                    "w": {{"letter": "w", "moves": "W"}}}}, "setups": ["{}"]}})",
+                                     betza, fen),
+                         "test.json");
 }
 
 std::string squares_reached(const Game& game) {
@@ -99,7 +101,8 @@ TEST_CASE("a first move is not regained by going home") {
 
 TEST_CASE("a pawn written wholly in Betza double-steps and takes en passant") {
     const Game game = parse_variant(R"({"extends": "chess", "rules": {"double_step": false},
-        "pieces": {"pawn": {"moves": "fmWfceFifmnD"}}})", "test.json");
+        "pieces": {"pawn": {"moves": "fmWfceFifmnD"}}})",
+                                    "test.json");
     CHECK(game.perft(5) == 4865609);
 }
 

@@ -17,7 +17,8 @@ constexpr std::string_view tiny_variant = R"({
 
 std::string with_replaced(std::string_view text, std::string_view old, std::string_view fresh) {
     std::string result(text);
-    for (std::size_t at = 0; (at = result.find(old, at)) != std::string::npos; at += fresh.size()) result.replace(at, old.size(), fresh);
+    for (std::size_t at = 0; (at = result.find(old, at)) != std::string::npos; at += fresh.size())
+        result.replace(at, old.size(), fresh);
     return result;
 }
 

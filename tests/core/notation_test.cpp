@@ -34,10 +34,12 @@ TEST_CASE("SAN says no more than it must") {
 
 TEST_CASE("moves are read as people write them") {
     const std::string_view fen = "r3k3/1P6/8/2pP4/8/8/4P3/4K1NR w - c6 0 1";
-    for (const char* text : {"g1f3", "G1F3", "Nf3", "Nf3!?", "Ng1-f3", "g1-f3", "Ngf3+"}) CHECK(san_of(fen, text) == "Nf3");
+    for (const char* text : {"g1f3", "G1F3", "Nf3", "Nf3!?", "Ng1-f3", "g1-f3", "Ngf3+"})
+        CHECK(san_of(fen, text) == "Nf3");
     for (const char* text : {"b7a8n", "bxa8N", "bxa8=N", "ba8(N)", "b7xa8=n"}) CHECK(san_of(fen, text) == "bxa8=N");
     for (const char* text : {"dxc6", "dxc6e.p.", "dc6", "d5:c6"}) CHECK(san_of(fen, text) == "dxc6");
-    for (const char* text : {"O-O", "0-0", "o-o", "e1h1"}) CHECK(san_of("4k3/8/8/8/8/8/8/4K2R w K - 0 1", text) == "O-O");
+    for (const char* text : {"O-O", "0-0", "o-o", "e1h1"})
+        CHECK(san_of("4k3/8/8/8/8/8/8/4K2R w K - 0 1", text) == "O-O");
 
     Game game = load_variant("chess");
     play_moves(game, "1. e4 e5 2.Nf3 2...Nc6");

@@ -80,9 +80,12 @@ TEST_CASE("rules that other programs got wrong") {
         CHECK_MESSAGE(refusal.empty() != example.value("refused", false), refusal);
 
         const std::vector<std::string> moves = sorted_uci(game);
-        for (const auto& move : example.value("legal", std::vector<std::string>())) CHECK(std::ranges::count(moves, move) == 1);
-        for (const auto& move : example.value("illegal", std::vector<std::string>())) CHECK(std::ranges::count(moves, move) == 0);
+        for (const auto& move : example.value("legal", std::vector<std::string>()))
+            CHECK(std::ranges::count(moves, move) == 1);
+        for (const auto& move : example.value("illegal", std::vector<std::string>()))
+            CHECK(std::ranges::count(moves, move) == 0);
         if (example.contains("move_count")) CHECK(moves.size() == example["move_count"].get<std::size_t>());
-        if (example.contains("result")) CHECK(result_text(game.outcome().result) == example["result"].get<std::string>());
+        if (example.contains("result"))
+            CHECK(result_text(game.outcome().result) == example["result"].get<std::string>());
     }
 }
