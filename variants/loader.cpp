@@ -5,6 +5,7 @@
 #include "core/config/library.hpp"
 #include "core/config/parser.hpp"
 #include "core/setups.hpp"
+#include "core/text/strings.hpp"
 #include "variants/pieces.hpp"
 #include "variants/registry.hpp"
 #include "variants/setup_reader.hpp"
@@ -70,6 +71,8 @@ void point_out_misplaced_keys(Reader& reader) {
 std::vector<Place> read_variant(Reader& reader, Draft& draft) {
     draft.variant.description = reader.file_header(variant_format_version);
     draft.variant.name = reader.text("name", "What results and PGN call it; by default the file's name.").value_or("");
+    if (trim(draft.variant.name).empty() && reader.node().find("name") != nullptr)
+        reader.fail("name", "a variant's name cannot be blank");
     const bool board_is_sound = read_board(reader, draft.variant.shape);
     const bool letters_are_sound = read_pieces(reader, draft.variant);
     std::vector<Place> setup_places = read_setups(reader, draft, board_is_sound && letters_are_sound);

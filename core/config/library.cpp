@@ -31,6 +31,25 @@ void move_places(Node& node, const Place& heir, const std::string& parent) {
     for (Node& child : node.children) move_places(child, heir, parent);
 }
 
+// Removing what is not there does nothing, unless it looks like a slip for something that is.
+void report_misspelt_removals(const Node& parent, const Node& patch, Problems& problems) {
+    constexpr std::size_t most_compared = 200;
+    if (!parent.is(Node::Type::Object) || !patch.is(Node::Type::Object) || parent.children.size() > most_compared)
+        return;
+    std::vector<std::string> untouched;
+    for (const Node& child : parent.children) {
+        if (patch.find(child.key) == nullptr) untouched.push_back(child.key);
+    }
+    for (const Node& change : patch.children) {
+        if (const Node* old = parent.find(change.key)) {
+            report_misspelt_removals(*old, change, problems);
+        } else if (change.is(Node::Type::Null) && problems.count() <= Problems::max_listed) {
+            const std::string hint = suggestion(change.key, untouched);
+            if (hint.starts_with("; did you mean")) problems.add(change, "there is no such key to remove" + hint);
+        }
+    }
+}
+
 class Ancestry {
 public:
     Ancestry(ConfigKind kind, Problems& problems) : kind_(kind), problems_(problems) {}
@@ -54,6 +73,7 @@ public:
         }
         const Node* extends = config.find("extends");
         Node merged = extends != nullptr && !extends->is(Node::Type::Null) ? load_parent(*extends) : Node{};
+        report_misspelt_removals(merged, config, problems_);
         merged.merge(config);
         merged.erase("extends");
         return merged;

@@ -145,7 +145,9 @@ std::string suggestion(std::string_view word, const std::vector<std::string>& ch
     const std::string* nearest = nullptr;
     std::size_t least = typed.size() / 3 + 2;
     for (const std::string& choice : choices) {
-        const std::size_t distance = edit_distance(typed, to_lower(choice));
+        // An abbreviation is as near as one slip.
+        const bool abbreviates = typed.size() > 2 && to_lower(choice).starts_with(typed);
+        const std::size_t distance = abbreviates ? 1 : edit_distance(typed, to_lower(choice));
         if (distance < least && distance < typed.size()) {
             least = distance;
             nearest = &choice;

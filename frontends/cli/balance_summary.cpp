@@ -15,7 +15,7 @@ namespace {
 std::string estimate_text(const Estimate& estimate, int decimals, double scale = 1, std::string_view unit = "") {
     if (!estimate.value) return "n/a";
     const auto text = [&](double figure) { return figure_text(scale * figure, decimals); };
-    const std::string value = text(*estimate.value).append(unit);
+    std::string value = text(*estimate.value).append(unit);
     if (!estimate.interval) return value;
     return fmt::format("{} ({}-{})", value, text(estimate.interval->low), text(estimate.interval->high));
 }

@@ -29,9 +29,13 @@ void print_standings_table(const Tournament& tournament, const Standings& standi
     }
     print_table(std::move(rows), 2);
     fmt::print("\nElo is measured from the mean of the field. Errors are 95% intervals.\n");
+    if (std::ranges::any_of(standings.rows, [](const Standing& row) { return row.score.games() < 20; })) {
+        fmt::print("For a player with under 20 games, they are too narrow to trust.\n");
+    }
     if (standings.virtual_draws) {
         fmt::print(
-            "A perfect score has no finite Elo, so these ratings add a draw with each colour to every pairing.\n");
+            "A perfect score, by a player or a colour, has no finite Elo, so these ratings add a draw with each colour "
+            "to every pairing.\n");
     }
 }
 

@@ -2,8 +2,10 @@
 
 #include <fmt/core.h>
 
+#include "core/text/strings.hpp"
 #include "lab/authoring/config_kinds.hpp"
 #include "lab/authoring/playtest.hpp"
+#include "lab/engines/guardian.hpp"
 #include "lab/tournament/tournament_file.hpp"
 #include "search/player_config.hpp"
 #include "variants/loader.hpp"
@@ -23,19 +25,37 @@ void check_variant(CheckedFile& checked) {
     Problems problems;
     const Node config = load_config(ConfigKind::Variant, checked.file, {}, problems);
     const Game game = build_variant(config, problems);
+    for (const std::string& name : built_in_names(ConfigKind::Variant)) {
+        if (equal_ignoring_case(name, game.variant().name) &&
+            load_variant(name).variant().fingerprint != game.variant().fingerprint) {
+            checked.warnings.push_back(config.find("name")->place.problem(fmt::format(
+                "a built-in variant is also called {}, and saved games would be taken for that one's", quote(name))));
+        }
+    }
     const Playtest test = playtest(game);
     for (const Playtest::Doubt& doubt : test.doubts) {
         checked.warnings.push_back(place_of_doubt(config, doubt).place.problem(doubt.message));
     }
-    checked.summary = fmt::format(
-        "In {} random games White won {}, Black won {} and {} drawn{}; they took {} plies on average.", Playtest::games,
-        test.white_wins, test.black_wins, fmt::format("{} {}", test.draws, test.draws == 1 ? "was" : "were"),
-        test.unfinished() > 0 ? fmt::format(", with {} unfinished", test.unfinished()) : "",
-        test.plies / Playtest::games);
+    checked.summary =
+        fmt::format("In {} random games White won {}, Black won {} and {} drawn{}; the mean length in plies was {}.",
+                    Playtest::games, test.white_wins, test.black_wins,
+                    fmt::format("{} {}", test.draws, test.draws == 1 ? "was" : "were"),
+                    test.unfinished() > 0 ? fmt::format(", with {} unfinished", test.unfinished()) : "",
+                    test.plies / Playtest::games);
+}
+
+void look_for_engine(const PlayerConfig& player, CheckedFile& checked) {
+    try {
+        if (player.engine) find_program(player.engine->command.front(), player.engine->folder);
+    } catch (const InputError& error) {
+        checked.warnings.push_back(
+            {.file = checked.file, .message = fmt::format("{} {}", quote(player.name), error.what())});
+    }
 }
 
 void check_player(CheckedFile& checked) {
     const PlayerConfig player = load_player(checked.file);
+    look_for_engine(player, checked);
     if (player.engine) {
         checked.summary = "It is an external engine, which was not started; \"analyse --player\" tries it.";
     } else {
@@ -46,6 +66,7 @@ void check_player(CheckedFile& checked) {
 
 void check_tournament(CheckedFile& checked) {
     const TournamentFile loaded = load_tournament(checked.file);
+    for (const PlayerConfig& player : loaded.tournament.players) look_for_engine(player, checked);
     for (const std::string& note : loaded.notes) checked.warnings.push_back({.file = checked.file, .message = note});
     checked.summary = fmt::format("It is a {} of {} players and {} games.", loaded.tournament.format_name(),
                                   loaded.tournament.players.size(), loaded.tournament.total_games());

@@ -40,7 +40,7 @@ bool holds_journal(const fs::path& folder) {
                        [](const auto& entry) { return shard_of_journal(entry.path()).has_value(); });
 }
 
-const fs::path& ready_to_play(const fs::path& folder) {
+fs::path ready_to_play(const fs::path& folder) {
     std::error_code error;
     fs::create_directories(folder, error);
     if (error == std::errc::no_space_on_device) throw std::system_error(error, "cannot make " + folder.string());
@@ -55,7 +55,7 @@ const fs::path& ready_to_play(const fs::path& folder) {
     return folder;
 }
 
-const fs::path& ready_to_merge(const fs::path& folder) {
+fs::path ready_to_merge(const fs::path& folder) {
     if (!fs::is_directory(folder)) refuse_folder(folder, "there is no such folder");
     if (!holds_journal(folder))
         refuse_folder(folder, "there is no journal here; give the --out folder of a tournament");

@@ -1,6 +1,7 @@
 // The `boardwright` player: iterative deepening on one thread, while any others search the same position and
 // help only by what they leave in the shared table (Lazy SMP).
 #include <cmath>
+#include <system_error>
 #include <thread>
 
 #include "search/modern/searcher.hpp"
@@ -44,17 +45,17 @@ private:
     // Runs the other searchers for as long as it lives.
     class Helpers {
     public:
-        Helpers(ModernPlayer& player, const History<G>& history, const Limits& share) {
+        // Delegating makes the object whole, so that its destructor also ends the threads if one fails to start.
+        Helpers(ModernPlayer& player, const History<G>& history, const Limits& share) : Helpers() {
             for (std::size_t index = 1; index < player.searchers_.size(); ++index) {
                 Searcher<G>& searcher = *player.searchers_[index];
                 searcher.start(history, Budget({.nodes = share.nodes, .stop = &done_}, history.now().turn()));
-                threads_.emplace_back([&searcher, index] {
-                    RootLine line;
-                    // Every second helper runs a ply ahead, so that the threads spread over the tree.
-                    for (int depth = 1 + index % 2; depth <= max_search_depth && searcher.budget().poll(); ++depth) {
-                        searcher.deepen(depth, {}, line);
-                    }
-                });
+                try {
+                    // Every second one runs a ply ahead, so that the threads spread over the tree.
+                    threads_.emplace_back(help, std::ref(searcher), 1 + index % 2);
+                } catch (const std::system_error& error) {
+                    throw std::system_error(error.code(), "cannot start the search's threads");
+                }
             }
         }
         Helpers(const Helpers&) = delete;
@@ -62,6 +63,13 @@ private:
         ~Helpers() { done_ = true; }
 
     private:
+        Helpers() = default;
+
+        static void help(Searcher<G>& searcher, int depth) {
+            RootLine line;
+            for (; depth <= max_search_depth && searcher.budget().poll(); ++depth) searcher.deepen(depth, {}, line);
+        }
+
         std::atomic<bool> done_ = false;
         std::vector<std::jthread> threads_;
     };

@@ -10,6 +10,7 @@ namespace {
 constexpr int remembered_plies = 104;
 constexpr int remembered_plies_if_men_return = 24;
 constexpr int quiescence_plies = 12;
+constexpr int likely_win = 5000;
 // Reductions are reckoned in fractions of a ply.
 constexpr int whole_ply = 256;
 
@@ -78,7 +79,7 @@ int Searcher<G>::search(Node node) {
 
         // Step 2. No line from here can beat a win that is already nearer.
         if (ply - won >= node.beta) return ply - won;
-        if (won - ply - 1 <= node.alpha) return won - ply - 1;
+        if (won - ply <= node.alpha) return won - ply;
     }
 
     // Step 3. An earlier search may have the answer.
@@ -353,8 +354,11 @@ std::optional<int> Searcher<G>::result_by_rule(int ply) {
     if (!claimed) return std::nullopt;
     // Having no move comes before any claim.
     generate(ply);
-    return score_of(frames_[ply].moves.has_moves() ? claimed : rules_.stuck(history_at(ply), frames_[ply].in_check),
-                    now.turn(), ply);
+    if (!frames_[ply].moves.has_moves())
+        return score_of(rules_.stuck(history_at(ply), frames_[ply].in_check), now.turn(), ply);
+    // A repetition that is judged before it is complete is very likely a win, but not a proven one.
+    const int score = score_of(claimed, now.turn(), ply);
+    return score == 0 || rules_.claim({history_at(ply).positions}) ? score : std::clamp(score, -likely_win, likely_win);
 }
 
 template <class G>

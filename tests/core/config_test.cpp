@@ -75,6 +75,9 @@ TEST_CASE("files that cannot be read are refused with the cause") {
     scratch.write("b.json", R"({"extends": "a.json"})");
     CHECK_CONTAINS(refusal(R"({"extends": "b.json"})"), "a.json -> b.json -> a.json");
     CHECK_CONTAINS(refusal("{\n\"name\": \"x\"\n\"extends\": \"chess\"}"), "a.json:3: not valid JSON");
+    CHECK_CONTAINS(refusal(R"({"extends": "chess", "pieces": {"knigth": null}})"), "did you mean \"knight\"?");
+    CHECK(refusal(R"({"extends": "chess", "pieces": {"camel": null}})").empty());
+    CHECK_CONTAINS(refusal(R"({"extends": "chess", "name": " "})"), "blank");
     CHECK_CONTAINS(refusal(""), "empty");
     CHECK_CONTAINS(refusal("[]"), "must be a JSON object");
     CHECK_CONTAINS(refusal(std::string("PK\3\4\0\0", 6)), "not a text file");

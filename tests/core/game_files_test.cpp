@@ -104,8 +104,7 @@ TEST_CASE("movetext is read however it is annotated") {
              "{before} 1. e4! $1 e5?!$6 +- 2.\nNf3 ; to the end { of the line\n1-0",
              "1. e4 {a ( [%clk\n0:01]\n\n[not a tag]} {b} e5 2. Nf3 1-0",
              "1. e4 (1. d4 d5 (1... Nf6 2. c4 *) 2. c4) (1. c4) e5 (1... -- 2. d4) 2. Nf3 1-0 {after}",
-             "% escaped\n[result \"1-0\"] [Event \"\"]\n\n[Site \"C:\\\"]\n1.\xC2\xA0"
-             "e4\te5 2. Nf3",
+             "% escaped\n[result \"1-0\"] [Event \"\"]\n\n[Site \"C:\\\"]\n1.\u00A0e4\te5 2. Nf3",
              "\xEF\xBB\xBF[Event \"The \"big\" one\"]\r\n\r\n1. e4 e5\r\n2. Nf3 1-0\r\n",
          }) {
         INFO(text);

@@ -1,8 +1,9 @@
 #include "core/board/lines.hpp"
 
+#include <doctest/doctest.h>
+
 #include "core/movement/route.hpp"
 #include "core/random.hpp"
-#include "support/support.hpp"
 
 using namespace boardwright;
 

@@ -53,7 +53,8 @@ void check_glennie_game(std::string_view player, const std::map<int, std::string
 // Textbook alpha-beta, with no ordering and an exact value for every root move, for players that follow captures alone.
 class TextbookSearch {
 public:
-    using Board = Geometry<5, 6>;
+    // MicroChess runs on the smallest geometry.
+    using Board = std::tuple_element_t<0, std::tuple<BOARDWRIGHT_GEOMETRY_TYPES>>;
 
     TextbookSearch(const Game& game, const PlayerConfig& player)
         : game_(game),

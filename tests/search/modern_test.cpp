@@ -82,6 +82,20 @@ TEST_CASE("a lost side takes a perpetual check, and mate outranks the fifty move
     CHECK(searched(variant_at("chess", "6k1/5ppp/8/8/8/8/8/R3K3 w - - 99 80"), {.depth = 4}).best().win_in == 1);
 }
 
+TEST_CASE("a repetition that would win is no forced win until it is complete") {
+    const auto shuttle = [](int move_limit) {
+        return parse_variant(R"({"board": {"width": 1, "height": 6}, "setups": ["k/1/*/*/1/K w"],
+            "pieces": {"king": {"letter": "k", "moves": "K", "royal": true}},
+            "rules": {"repetition": {"count": 4, "result": "win", "for": "white"}, "move_limit": )" +
+                                 std::to_string(move_limit) + "}}",
+                             "shuttle.json");
+    };
+    CHECK_FALSE(searched(shuttle(5), {.depth = 20}).best().win_in);
+    Game game = shuttle(50);
+    for (int ply = 0; ply < 11; ++ply) game.play(game.legal_moves().front());
+    CHECK(searched(game, {.depth = 4}).best().win_in == 1);
+}
+
 TEST_CASE("a search is the same on every geometry, and after any earlier game") {
     for (const std::string& name : built_in_names(ConfigKind::Variant)) {
         CAPTURE(name);

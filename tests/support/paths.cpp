@@ -14,7 +14,7 @@ std::filesystem::path source_path(std::string_view relative) {
 
 std::optional<std::filesystem::path> sample_path(std::string_view name) {
     const char* folder = std::getenv("BOARDWRIGHT_SAMPLES");
-    const std::filesystem::path path = (folder != nullptr ? folder : source_path("../shared/samples")) / name;
+    std::filesystem::path path = (folder != nullptr ? folder : source_path("../shared/samples")) / name;
     if (std::filesystem::exists(path)) return path;
     MESSAGE("skipped: the sample ", std::string(name), " is missing; BOARDWRIGHT_SAMPLES names its folder");
     return std::nullopt;

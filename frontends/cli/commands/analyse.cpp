@@ -62,6 +62,10 @@ ExitStatus run_analyse(const Arguments& arguments) {
         throw InputError(fmt::format("the game is over ({}, {}), so there is no move to look for",
                                      result_text(game.outcome().result), game.outcome().reason));
     }
+    if (const Outcome outcome = game.outcome()) {
+        fmt::print(stderr, "The game is already over ({}, {}), but its moves are still legal.\n",
+                   result_text(outcome.result), outcome.reason);
+    }
     const std::unique_ptr<Player> player = start_player(config, game);
     player->new_game(arguments.integer("seed", 0, INT64_MAX).value_or(0));
     limits.stop = &catch_interrupts();

@@ -38,7 +38,7 @@ function standingsSection(scope) {
   const caption =
     "Maximum-likelihood Elo, measured from the mean of the field." +
     (scope.virtual_draws
-      ? " A perfect score has no finite Elo, so every pairing has a draw added with each colour."
+      ? " A perfect score, by a player or a colour, has no finite Elo, so every pairing has a draw added with each colour."
       : "");
   return section("standings", "Standings", caption, table(["Player", "Elo", "", "Score", "W–D–L", "Games"], rows));
 }
