@@ -102,7 +102,7 @@ TEST_CASE("compare calls an evaluator level with itself, and admits it when the 
 }
 
 TEST_CASE("the same few games over and over prove nothing") {
-    const nlohmann::json result = comparison_of({"boardwright:depth=4", "boardwright:depth=1", "--random-plies", "0"});
+    const nlohmann::json result = comparison_of({"boardwright:depth=8", "boardwright:depth=1", "--random-plies", "0"});
     CHECK(result["points"] > 36);
     CHECK(result["games"] == 2 * (4 + 20));
     CHECK(result["finding"] == "unclear");

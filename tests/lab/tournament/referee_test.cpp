@@ -72,6 +72,7 @@ TEST_CASE_FIXTURE(Stage, "the referee keeps the clocks, with increments and repe
     white.seconds = 2;
     play();
     std::vector<std::pair<std::int64_t, int>> seen;
+    seen.reserve(white.asked.size());
     for (const Limits& limits : white.asked)
         seen.emplace_back(limits.clock->remaining[Side::White].count(), limits.clock->moves_to_go);
     seen.resize(5);
