@@ -46,8 +46,10 @@ public:
     void list_moves(std::vector<Move>& moves) const override {
         MoveSets<G> sets;
         rules_->legal_moves(position(), sets);
-        moves.clear();
-        sets.for_each_move([&](PackedMove move) { moves.push_back(rules_->spell(position(), move)); });
+        moves.resize(sets.count_moves());
+        Move* next = moves.data();
+        // Built in place: copying a struct that was just written field by field stalls the processor.
+        sets.for_each_move([&](PackedMove move) { new (next++) Move(rules_->spell(position(), move)); });
     }
 
 private:

@@ -38,6 +38,15 @@ std::string san_without_check(const Game& game, const Move& move) {
     return text;
 }
 
+// `move` is a copy, because it may lie in the list that playing it rewrites.
+std::string play_and_name(Game& game, Move move) {
+    std::string text = san_without_check(game, move);
+    const bool passes = move.type == MoveType::Pass;
+    passes&& std::ranges::count(game.legal_moves(), move) == 0 ? game.play_null() : game.play(move);
+    if (!passes && game.in_check()) text += game.legal_moves().empty() ? '#' : '+';
+    return text;
+}
+
 }  // namespace
 
 bool goes_unnamed(const Piece& piece) {
@@ -54,22 +63,15 @@ std::string to_uci(const Variant& variant, const Move& move) {
 }
 
 std::string to_san(Game& game, const Move& move) {
-    const Move tried = move;  // `move` may lie in the list that playing it rewrites
-    std::string text = san_without_check(game, tried);
-    if (!game.variant().traits.check || tried.type == MoveType::Pass) return text;
-    game.play(tried);
-    if (game.in_check()) text += game.legal_moves().empty() ? '#' : '+';
+    std::string text = play_and_name(game, move);
     game.undo();
     return text;
 }
 
 std::vector<std::string> to_san(Game game, const std::vector<Move>& line) {
     std::vector<std::string> texts;
-    for (const Move& move : line) {
-        texts.push_back(to_san(game, move));
-        const bool is_null = move.type == MoveType::Pass && std::ranges::count(game.legal_moves(), move) == 0;
-        is_null ? game.play_null() : game.play(move);
-    }
+    texts.reserve(line.size());
+    for (const Move& move : line) texts.push_back(play_and_name(game, move));
     return texts;
 }
 

@@ -2,6 +2,9 @@
 
 #include <cstdlib>
 #include <fcntl.h>
+#include <future>
+#include <map>
+#include <span>
 
 #include <fmt/core.h>
 
@@ -9,6 +12,7 @@
 #include "core/notation/pgn_writer.hpp"
 #include "core/text/files.hpp"
 #include "lab/report/tournament_report.hpp"
+#include "lab/tournament/match.hpp"
 #include "lab/tournament/results_json.hpp"
 #include "lab/tournament/tally.hpp"
 
@@ -52,18 +56,42 @@ std::string record_pgn(const Tournament& tournament, const GameRecord& record, G
     return to_pgn(game, notes);
 }
 
+// Spelling moves means playing the games again, so each core takes a share of them.
+std::string batch_pgn(const Tournament& tournament, std::span<const GameRecord> records) {
+    const std::size_t share = records.size() / usable_cores() + 1;
+    std::vector<std::future<std::string>> parts;
+    for (std::size_t first = 0; first < records.size(); first += share) {
+        parts.push_back(
+            std::async(std::launch::async, [&, own = records.subspan(first, std::min(share, records.size() - first))] {
+                std::map<int, Game> boards;
+                std::string text;
+                for (const GameRecord& record : own) {
+                    const int variant = record.fixture.variant;
+                    text += record_pgn(tournament, record,
+                                       boards.try_emplace(variant, tournament.variants[variant].game).first->second);
+                }
+                return text;
+            }));
+    }
+    std::string text;
+    for (auto& part : parts) text += part.get();
+    return text;
+}
+
 void stream_pgn(const std::filesystem::path& path, const Tournament& tournament, const GameStream& games) {
-    constexpr std::size_t chunk_bytes = 1 << 18;
-    std::vector<TournamentVariant> boards = tournament.variants;
+    constexpr std::size_t batch_plies = 30'000;
     const PosixFile file(path, O_WRONLY | O_CREAT | O_TRUNC);
-    std::string chunk;
+    std::vector<GameRecord> batch;
+    std::size_t plies = 0;
     games([&](const GameRecord& record) {
-        chunk += record_pgn(tournament, record, boards[record.fixture.variant].game);
-        if (chunk.size() < chunk_bytes) return;
-        file.write(chunk);
-        chunk.clear();
+        batch.push_back(record);
+        plies += record.moves.size() + 1;
+        if (plies < batch_plies) return;
+        file.write(batch_pgn(tournament, batch));
+        batch.clear();
+        plies = 0;
     });
-    file.write(chunk);
+    file.write(batch_pgn(tournament, batch));
     file.sync();
 }
 
