@@ -85,7 +85,7 @@ int Searcher<G>::search(Node node) {
     // Step 3. An earlier search may have the answer.
     Finding known = table_.probe(position(ply).key());
     known.score = seen_from(ply, known.score);
-    const bool is_scout = !node.is_principal() && !node.excluded;
+    const bool is_scout = !node.is_principal();
     if (is_scout && known.depth >= node.depth && known.settles(node.beta)) return known.score;
     if (ply == 0 && !root_line_->moves.empty()) known.move = root_line_->moves.front();
 
@@ -101,10 +101,7 @@ int Searcher<G>::search(Node node) {
         if (const auto score = prune_node(node, expected, improving)) return *score;
     }
 
-    // Step 6. A node that earlier depths did not think worth a move is probably not worth full depth.
-    if (node.depth >= 4 && !known.move && ply > 0 && (node.is_principal() || node.expects_cutoff)) --node.depth;
-
-    return search_moves(node, known, improving);
+    return search_moves(node, known.move, improving);
 }
 
 template <class G>
@@ -135,21 +132,11 @@ std::optional<int> Searcher<G>::prune_node(const Node& node, int expected, bool 
 }
 
 template <class G>
-int Searcher<G>::search_moves(Node node, const Finding& known, bool improving) {
+int Searcher<G>::search_moves(Node node, PackedMove remembered, bool improving) {
     const int ply = node.ply;
     const Position<G>& now = position(ply);
     Frame& frame = frames_[ply];
     const bool is_principal = node.is_principal();
-
-    // Step 7. If the remembered move is far ahead of the rest it deserves more depth; if others hold beta too, stop.
-    int remembered_extension = 0;
-    if (const int margin = singular_margin(node, known); margin > 0) {
-        const int bar = known.score - margin;
-        const int others = search({ply, (node.depth - 1) / 2, bar - 1, bar, node.expects_cutoff, known.move});
-        if (others >= bar && bar >= node.beta) return bar;
-        remembered_extension = others < bar ? 1 : known.score >= node.beta ? -1 : 0;
-        frame.best_line.clear();
-    }
 
     generate(ply);
     const int legal_moves = frame.moves.count_moves();
@@ -157,38 +144,32 @@ int Searcher<G>::search_moves(Node node, const Finding& known, bool improving) {
 
     const auto quiet_context = context(ply);
     const int enough_moves = (4 + node.depth * node.depth) / (improving ? 1 : 2) + legal_moves / 16;
-    MovePicker<G> moves = picker(ply, known.move);
+    MovePicker<G> moves = picker(ply, remembered);
     Tried tried;
     int move_count = 0;
     int best_score = -infinite;
     PackedMove best_move{};
     while (const PackedMove move = moves.next()) {
         const auto starts_line = [&](const RootLine& line) { return line.moves.front() == move; };
-        if (move == node.excluded || (ply == 0 && std::ranges::any_of(better_lines_, starts_line))) continue;
+        if (ply == 0 && std::ranges::any_of(better_lines_, starts_line)) continue;
         ++move_count;
         const bool is_noisy = tactics_.is_noisy(now, move);
         const int history = is_noisy ? history_.noisy(now, move) : history_.quiet(quiet_context, move);
         const int reduced_by = reduction(node, move_count, history, is_noisy, improving);
 
-        // Step 8. Once some move avoids a loss, late and hopeless ones are skipped.
+        // Step 6. Once some move avoids a loss, late and hopeless ones are skipped.
         if (ply > 0 && !is_loss(best_score) && rules_.traits().material_is_good) {
             if (move_count >= enough_moves) moves.skip_quiets();
-            if (is_noisy ? node.depth <= 6 && !tactics_.nets(now, move, -100 * node.depth) &&
-                               !tactics_.reaches_goal(now.turn(), move)
-                         : is_futile(node, move, std::max(node.depth - 1 - reduced_by, 0), history)) {
-                continue;
-            }
+            if (is_futile(node, move, is_noisy, std::max(node.depth - 1 - reduced_by, 0), history)) continue;
         }
 
-        // Step 9. Make the move. Safe checks and forced moves cost no depth.
+        // Step 7. Make the move. Safe checks and forced moves cost no depth.
         if (!play(ply, move)) return 0;
         const bool gives_check = frames_[ply + 1].in_check;
-        int extension = move == known.move ? remembered_extension : 0;
-        if (ply < 2 * root_depth_ && (gives_check ? tactics_.nets(now, move, 0) : legal_moves == 1 && !frame.in_check))
-            extension = 1;
-        const int depth = node.depth - 1 + extension;
+        const bool is_forcing = gives_check ? tactics_.nets(now, move, 0) : legal_moves == 1 && !frame.in_check;
+        const int depth = is_forcing && ply < 2 * root_depth_ ? node.depth : node.depth - 1;
 
-        // Step 10. Later moves need only be shown to be no better, at first by a shallower search.
+        // Step 8. Later moves need only be shown to be no better, at first by a shallower search.
         int score = 0;
         if (move_count > 1) {
             const int shallow = std::min(std::max(depth - reduced_by + (gives_check ? 1 : 0), 1), depth);
@@ -200,7 +181,7 @@ int Searcher<G>::search_moves(Node node, const Finding& known, bool improving) {
         if (is_principal && (move_count == 1 || score > node.alpha)) score = -search(node.child(depth));
         if (budget_.exhausted()) return 0;
 
-        // Step 11. Keep the best.
+        // Step 9. Keep the best.
         best_score = std::max(best_score, score);
         if (score > node.alpha) {
             best_move = move;
@@ -217,25 +198,16 @@ int Searcher<G>::search_moves(Node node, const Finding& known, bool improving) {
         }
     }
 
-    // Step 12. Remember what was learnt.
-    if (move_count == 0) return node.alpha;
+    // Step 10. Remember what was learnt.
+
     if (best_score >= node.beta) learn_from_cutoff(node, best_move, tried);
-    if (!node.excluded && (ply > 0 || better_lines_.empty())) {
+    if (ply > 0 || better_lines_.empty()) {
         const Bound bound = best_score >= node.beta ? Bound::Lower : best_move ? Bound::Exact : Bound::Upper;
         table_.store(now.key(),
                      {best_move, static_cast<std::int16_t>(seen_from(-ply, best_score)),
                       static_cast<std::int8_t>(node.depth), bound, static_cast<std::int16_t>(frame.estimate)});
     }
     return best_score;
-}
-
-// 0 if the remembered move is not worth testing.
-template <class G>
-int Searcher<G>::singular_margin(const Node& node, const Finding& known) {
-    const bool is_candidate = node.ply > 0 && node.ply < 2 * root_depth_ && node.depth >= 7 && !node.excluded &&
-                              known.move && known.depth >= node.depth - 3 && known.bound != Bound::Upper &&
-                              !is_decisive(known.score);
-    return is_candidate ? 3 * node.depth : 0;
 }
 
 template <class G>
@@ -250,14 +222,16 @@ int Searcher<G>::reduction(const Node& node, int move_count, int history, bool i
 }
 
 template <class G>
-bool Searcher<G>::is_futile(const Node& node, PackedMove move, int reduced_depth, int history) const {
+bool Searcher<G>::is_futile(const Node& node, PackedMove move, bool is_noisy, int reduced_depth, int history) const {
     const Position<G>& now = position(node.ply);
     const Frame& frame = frames_[node.ply];
-    if (reduced_depth > 6) return false;
-    if (const auto king = rules_.royals(now, ~now.turn());
-        king.any() && tactics_.checks_among(now, move.becomes(), G::Set::of(move.to()), king.lowest()).any()) {
-        return node.depth <= 3 && !tactics_.nets(now, move, -200 * node.depth);
+    if (reduced_depth > 6 || tactics_.reaches_goal(now.turn(), move)) return false;
+    // A sacrifice with check is how most combinations start.
+    const auto king = rules_.royals(now, ~now.turn());
+    if (king.any() && tactics_.checks_among(now, move.becomes(), G::Set::of(move.to()), king.lowest()).any()) {
+        return node.depth <= 2 && !tactics_.nets(now, move, -200 * node.depth);
     }
+    if (is_noisy) return node.depth <= 6 && !tactics_.nets(now, move, -100 * node.depth);
     if (trusts_estimates_ && !frame.in_check && frame.estimate + 100 + 100 * reduced_depth <= node.alpha) return true;
     if (node.depth <= 3 && history < -3000 * node.depth) return true;
     return !tactics_.nets(now, move, -30 * reduced_depth * reduced_depth - 10);

@@ -63,8 +63,6 @@ private:
         int beta;
         // Some move is expected to reach beta.
         bool expects_cutoff = false;
-        // Left out, to learn how the other moves compare with it.
-        PackedMove excluded{};
 
         bool is_principal() const { return beta - alpha > 1; }
         Node child(int new_depth) const { return {ply + 1, new_depth, -beta, -alpha}; }
@@ -72,13 +70,13 @@ private:
     };
 
     int search(Node node);
-    int search_moves(Node node, const Finding& known, bool improving);
+    int search_moves(Node node, PackedMove remembered, bool improving);
     int quiesce(int ply, int alpha, int beta, int plies_left);
 
     std::optional<int> result_by_rule(int ply);
     std::optional<int> prune_node(const Node& node, int expected, bool improving);
-    bool is_futile(const Node& node, PackedMove move, int reduced_depth, int history) const;
-    int singular_margin(const Node& node, const Finding& known);
+    bool is_futile(const Node& node, PackedMove move, bool is_noisy, int reduced_depth, int history) const;
+
     int reduction(const Node& node, int move_count, int history, bool is_noisy, bool improving) const;
     void learn_from_cutoff(const Node& node, PackedMove best, const Tried& tried);
 
