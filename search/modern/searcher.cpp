@@ -107,7 +107,7 @@ int Searcher<G>::search(Node node) {
 template <class G>
 std::optional<int> Searcher<G>::prune_node(const Node& node, int expected, bool improving) {
     const int ply = node.ply;
-    if (trusts_estimates_ && node.depth <= 7 && expected - 80 * (node.depth - (improving ? 1 : 0)) - 10 >= node.beta) {
+    if (trusts_estimates_ && node.depth <= 4 && expected - 80 * (node.depth - (improving ? 1 : 0)) - 10 >= node.beta) {
         return (expected + node.beta) / 2;
     }
     if (trusts_estimates_ && node.depth <= 2 && expected + 150 + 200 * node.depth < node.alpha) {
@@ -125,7 +125,7 @@ std::optional<int> Searcher<G>::prune_node(const Node& node, int expected, bool 
     }
     if (!has_officer) return std::nullopt;
     if (!play(ply, {})) return 0;
-    const int depth = node.depth - 4 - node.depth / 4 - std::min((expected - node.beta) / 200, 3);
+    const int depth = node.depth - 3 - node.depth / 4;
     const int score = -search({ply + 1, depth, -node.beta, 1 - node.beta, !node.expects_cutoff});
     if (score < node.beta) return std::nullopt;
     return is_win(score) ? node.beta : score;
