@@ -158,7 +158,7 @@ std::vector<Square> PlainGame::flipped_from(Square square, Side mover, bool adja
     for (const Offset step : king_steps) {
         std::vector<Square> row;
         Square next = square + step;
-        for (; holds(next, ~mover) && !(adjacent && !row.empty()); next = next + step) row.push_back(next);
+        for (; holds(next, ~mover) && (!adjacent || row.empty()); next = next + step) row.push_back(next);
         if (adjacent || holds(next, mover)) all.insert(all.end(), row.begin(), row.end());
     }
     return all;
