@@ -66,7 +66,8 @@ def threads(options: argparse.Namespace) -> None:
                    adjudication={"win": True, "draw": True})
     total = results["totals"][0]
     report("two threads against one", results, [score("chess", total)])
-    print(f"Elo {total['elo']} ± {total['elo_error']}\n")
+    if total["elo_error"] is not None:
+        print(f"Elo {total['elo']:+.0f} ± {total['elo_error']:.0f}\n")
 
 
 def main() -> None:
