@@ -6,6 +6,7 @@
 #include <functional>
 #include <memory>
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "core/game.hpp"
@@ -33,8 +34,13 @@ struct Limits {
     std::optional<Clock> clock;
     // Set from another thread or a signal handler to end the search.
     const std::atomic<bool>* stop = nullptr;
+    // If there are any, a built-in player chooses among these legal moves alone. None may be there twice.
+    std::span<const Move> root_moves;
 
     bool any() const { return depth || nodes || movetime || clock; }
+    std::span<const Move> choices(const Game& game) const {
+        return root_moves.empty() ? game.legal_moves() : root_moves;
+    }
 };
 
 // One line of play with its value, from White's view.

@@ -8,9 +8,10 @@ class RandomPlayer final : public Player {
 public:
     void new_game(std::uint64_t seed) override { seed_ = seed; }
 
-    Analysis think(const Game& game, const Limits& /*limits*/, const Progress& /*progress*/) override {
+    Analysis think(const Game& game, const Limits& limits, const Progress& /*progress*/) override {
         Random random(derive_seed(seed_, game.key() + game.moves().size()));
-        return {.lines = {{.moves = {random.pick(game.legal_moves())}}}, .scored = false};
+        const std::span<const Move> choices = limits.choices(game);
+        return {.lines = {{.moves = {choices[random.below(choices.size())]}}}, .scored = false};
     }
 
 private:

@@ -42,7 +42,7 @@ Analysis HistoricSearch<G>::think(const Game& game, const Limits& limits, const 
     capped.nodes = std::min(node_ceiling_, limits.nodes.value_or(node_ceiling_));
     budget_ = Budget(capped, game.turn());
     prepare(on_geometry<G>(game));
-    rank_root_moves(game);
+    rank_root_moves(game, limits.choices(game));
 
     const int goal = std::min(own_depth_, limits.depth.value_or(own_depth_));
     int finished = 0;
@@ -69,11 +69,11 @@ void HistoricSearch<G>::prepare(const GameOn<G>& game) {
 
 // Settles who wins ties, and starts from the move that looks best at a glance.
 template <class G>
-void HistoricSearch<G>::rank_root_moves(const Game& game) {
+void HistoricSearch<G>::rank_root_moves(const Game& game, std::span<const Move> choices) {
     std::vector<std::pair<int, std::string>> tie_breaks;
     root_moves_.clear();
     Position<G>& after = positions_[root_ + 1];
-    for (const Move& move : game.legal_moves()) {
+    for (const Move& move : choices) {
         rules_->play(position(0), move.packed, after);
         const Outcome ended = rules_->end(after);
         root_moves_.push_back({.move = move.packed,

@@ -84,7 +84,7 @@ private:
     };
 
     void prepare(const GameOn<G>& game);
-    void rank_root_moves(const Game& game);
+    void rank_root_moves(const Game& game, std::span<const Move> choices);
     bool search_root();
     Analysis analysis(int finished_depth);
 

@@ -31,13 +31,13 @@ public:
         Limits share = limits;
         if (limits.nodes) share.nodes = std::max<std::uint64_t>(*limits.nodes / searchers_.size(), 1);
         table_.start_search();
-        leader().start(history, Budget(share, game.turn()));
+        leader().start(history, Budget(share, game.turn()), limits.root_moves);
 
         const Helpers helpers(*this, history, share);
-        lines_.assign(std::min(line_count_, game.legal_moves().size()), {});
+        lines_.assign(std::min(line_count_, limits.choices(game).size()), {});
         const int depth = iterate(game, limits, progress);
         if (lines_.front().moves.empty())
-            lines_.front() = {{game.legal_moves().front().packed}, leader().root_estimate()};
+            lines_.front() = {{limits.choices(game).front().packed}, leader().root_estimate()};
         return report(history.now(), depth);
     }
 
@@ -49,7 +49,8 @@ private:
         Helpers(ModernPlayer& player, const History<G>& history, const Limits& share) : Helpers() {
             for (std::size_t index = 1; index < player.searchers_.size(); ++index) {
                 Searcher<G>& searcher = *player.searchers_[index];
-                searcher.start(history, Budget({.nodes = share.nodes, .stop = &done_}, history.now().turn()));
+                searcher.start(history, Budget({.nodes = share.nodes, .stop = &done_}, history.now().turn()),
+                               share.root_moves);
                 try {
                     // Every second one runs a ply ahead, so that the threads spread over the tree.
                     threads_.emplace_back(help, std::ref(searcher), 1 + index % 2);
@@ -94,7 +95,7 @@ private:
             // Pruning can hide a quicker win, so a forced result is confirmed a few plies deeper.
             const bool is_settled = lines_.size() == 1 && !limits.depth && is_decisive(best.score) &&
                                     depth >= 2 * (won - std::abs(best.score)) + 4;
-            const bool has_no_choice = limits.clock && game.legal_moves().size() == 1;
+            const bool has_no_choice = limits.clock && limits.choices(game).size() == 1;
             if (depth == limits.depth.value_or(max_search_depth) || is_settled || has_no_choice ||
                 !budget.may_deepen(stretch))
                 return depth;

@@ -37,7 +37,8 @@ Searcher<G>::Searcher(const Rules<G>& rules, std::unique_ptr<Evaluator<G>> evalu
 }
 
 template <class G>
-void Searcher<G>::start(const History<G>& game, const Budget& budget) {
+void Searcher<G>::start(const History<G>& game, const Budget& budget, std::span<const Move> root_moves) {
+    root_moves_ = root_moves;
     budget_ = budget;
     published_nodes_ = 0;
     root_ = std::min({game.length(), game.now().notes().reversible_plies + 2,
@@ -132,6 +133,12 @@ std::optional<int> Searcher<G>::prune_node(const Node& node, int expected, bool 
 }
 
 template <class G>
+bool Searcher<G>::is_left_out_at_root(PackedMove move) const {
+    return std::ranges::any_of(better_lines_, [&](const RootLine& line) { return line.moves.front() == move; }) ||
+           (!root_moves_.empty() && std::ranges::count(root_moves_, move, &Move::packed) == 0);
+}
+
+template <class G>
 int Searcher<G>::search_moves(Node node, PackedMove remembered, bool improving) {
     const int ply = node.ply;
     const Position<G>& now = position(ply);
@@ -150,8 +157,7 @@ int Searcher<G>::search_moves(Node node, PackedMove remembered, bool improving) 
     int best_score = -infinite;
     PackedMove best_move{};
     while (const PackedMove move = moves.next()) {
-        const auto starts_line = [&](const RootLine& line) { return line.moves.front() == move; };
-        if (ply == 0 && std::ranges::any_of(better_lines_, starts_line)) continue;
+        if (ply == 0 && is_left_out_at_root(move)) continue;
         ++move_count;
         const bool is_noisy = tactics_.is_noisy(now, move);
         const int history = is_noisy ? history_.noisy(now, move) : history_.quiet(quiet_context, move);
@@ -201,7 +207,7 @@ int Searcher<G>::search_moves(Node node, PackedMove remembered, bool improving) 
     // Step 10. Remember what was learnt.
 
     if (best_score >= node.beta) learn_from_cutoff(node, best_move, tried);
-    if (ply > 0 || better_lines_.empty()) {
+    if (ply > 0 || (better_lines_.empty() && root_moves_.empty())) {
         const Bound bound = best_score >= node.beta ? Bound::Lower : best_move ? Bound::Exact : Bound::Upper;
         table_.store(now.key(),
                      {best_move, static_cast<std::int16_t>(seen_from(-ply, best_score)),

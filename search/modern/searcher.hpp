@@ -26,7 +26,7 @@ public:
     Searcher(const Rules<G>& rules, std::unique_ptr<Evaluator<G>> evaluator, TranspositionTable& table);
 
     void forget() { history_.clear(); }
-    void start(const History<G>& game, const Budget& budget);
+    void start(const History<G>& game, const Budget& budget, std::span<const Move> root_moves);
 
     // Improves `line` by a search of the root to `depth`, among the moves that do not start one of `better_lines`.
     // If the budget runs out, `line` changes only for a move already shown to be better.
@@ -73,6 +73,7 @@ private:
     int search_moves(Node node, PackedMove remembered, bool improving);
     int quiesce(int ply, int alpha, int beta, int plies_left);
 
+    bool is_left_out_at_root(PackedMove move) const;
     std::optional<int> result_by_rule(int ply);
     std::optional<int> prune_node(const Node& node, int expected, bool improving);
     bool is_futile(const Node& node, PackedMove move, bool is_noisy, int reduced_depth, int history) const;
@@ -110,6 +111,8 @@ private:
     int root_ = 0;
     std::vector<Frame> frames_;
     int root_depth_ = 0;
+    // As in Limits: empty for all.
+    std::span<const Move> root_moves_;
     std::span<const RootLine> better_lines_;
     RootLine* root_line_ = nullptr;
 };

@@ -1,7 +1,9 @@
 #include "search/player_config.hpp"
 
+#include "core/config/library.hpp"
 #include "core/config/parser.hpp"
 #include "support/support.hpp"
+#include "variants/loader.hpp"
 
 namespace boardwright::test {
 namespace {
@@ -80,6 +82,22 @@ TEST_CASE("in a match a player keeps its own limits, but time always binds") {
     CHECK(own.movetime == Milliseconds(30));
     CHECK(own.clock);
     CHECK(PlayerConfig().limits_in_match(general).nodes == 50);
+}
+
+TEST_CASE("every built-in player keeps to the root moves that it is given") {
+    Game game = load_variant("chess");
+    game.reset("6k1/5ppp/8/8/8/8/8/R3K3 w - - 0 1");
+    std::vector<Move> allowed = game.legal_moves();
+    std::erase_if(allowed, [](const Move& move) { return move.to.rank != 1; });
+    std::vector<std::string> players = built_in_names(ConfigKind::Player);
+    players.emplace_back("boardwright:threads=2,multipv=20");
+    for (const std::string& name : players) {
+        for (const std::uint64_t nodes : {1, 5000}) {
+            const Analysis found =
+                make_player(load_player(name), game)->think(game, {.nodes = nodes, .root_moves = allowed});
+            for (const Line& line : found.lines) CHECK_MESSAGE(line.moves.front().to.rank == 1, name);
+        }
+    }
 }
 
 }  // namespace boardwright::test
