@@ -18,6 +18,8 @@
     COMMAND(ratings)                  \
     COMMAND(suite)                    \
     COMMAND(import)                   \
+    COMMAND(uci)                      \
+    COMMAND(xboard)                   \
     COMMAND(bench)                    \
     /* end of the list */
 

@@ -26,13 +26,17 @@ constexpr auto xboard_conventions = std::to_array<XboardConvention>({
     {"xiangqi", "NBnb", "HEhe"},
 });
 
+std::string with_letters_replaced(std::string text, std::string_view old_letters, std::string_view new_letters) {
+    for (char& letter : text) {
+        const std::size_t found = old_letters.find(letter);
+        if (found != std::string_view::npos) letter = new_letters[found];
+    }
+    return text;
+}
+
 std::string in_xboard_letters(std::string text, std::string_view name) {
     for (const XboardConvention& convention : xboard_conventions) {
-        if (convention.name != name) continue;
-        for (char& letter : text) {
-            const std::size_t found = convention.ours.find(letter);
-            if (found != std::string_view::npos) letter = convention.theirs[found];
-        }
+        if (convention.name == name) return with_letters_replaced(text, convention.ours, convention.theirs);
     }
     return text;
 }
@@ -49,6 +53,21 @@ std::string xboard_name(const Variant& variant) {
         if (tag_names_variant(convention.name, variant.name)) return std::string(convention.name);
     }
     return variant.name;
+}
+
+MoveSpelling xboard_spelling(const Variant& variant) {
+    constexpr int counted_from_zero = 10;
+    return {.first_rank = variant.shape.height == counted_from_zero ? 0 : 1,
+            .castling = variant.traits.free_castling ? MoveSpelling::Castling::Letters : MoveSpelling::Castling::Usual,
+            .pass = "@@@@"};
+}
+
+std::string from_xboard_letters(std::string text, const Variant& variant) {
+    const std::string name = xboard_name(variant);
+    for (const XboardConvention& convention : xboard_conventions) {
+        if (convention.name == name) return with_letters_replaced(text, convention.theirs, convention.ours);
+    }
+    return text;
 }
 
 std::string xboard_setboard(const Game& game, const std::string& name, const MoveSpelling& spelling) {

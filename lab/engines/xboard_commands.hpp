@@ -12,6 +12,10 @@ namespace boardwright {
 // XBoard's own name for a variant, which engines know without listing it.
 std::string xboard_name(const Variant& variant);
 
+MoveSpelling xboard_spelling(const Variant& variant);
+// Turns XBoard's letters for a variant's pieces into ours.
+std::string from_xboard_letters(std::string text, const Variant& variant);
+
 // `name` is the engine's name for the variant, which settles the letters of the pieces.
 std::string xboard_setboard(const Game& game, const std::string& name, const MoveSpelling& spelling);
 // The same for an engine without `setboard`. It can say nothing of castling, en passant or the counters.

@@ -173,13 +173,10 @@ private:
     }
 
     void choose_spelling(const Variant& variant) {
-        constexpr int counted_from_zero = 10;
-        spelling_.first_rank = variant.shape.height == counted_from_zero ? 0 : 1;
-        spelling_.pass = "@@@@";
+        spelling_ = xboard_spelling(variant);
         // Fairy-Stockfish departs from the protocol here, and reads no O-O.
-        if (variant.traits.free_castling && !features_.value("myname").starts_with("Fairy-Stockfish")) {
-            spelling_.castling = MoveSpelling::Castling::Letters;
-        }
+        if (features_.value("myname").starts_with("Fairy-Stockfish"))
+            spelling_.castling = MoveSpelling::Castling::Usual;
     }
 
     // Leaves the engine in force mode at `start`.

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "frontends/cli/command.hpp"
+#include "frontends/protocols/session.hpp"
+
+// The flags of `uci` and `xboard`, for clients that cannot set options.
+namespace boardwright::cli {
+
+Options engine_options();
+protocols::SessionSettings read_engine_options(const Arguments& arguments);
+
+}  // namespace boardwright::cli
