@@ -19,6 +19,8 @@ find_package(Boost 1.74 CONFIG REQUIRED COMPONENTS program_options)
 find_package(fmt REQUIRED)
 find_package(nlohmann_json 3.10 REQUIRED)
 find_package(Threads REQUIRED)
+find_path(EDIT_INCLUDE_DIR histedit.h REQUIRED)
+find_library(EDIT_LIBRARY edit REQUIRED)
 
 include(cmake/compiler.cmake)
 include(cmake/embed.cmake)
@@ -32,6 +34,9 @@ boardwright_layer(evaluators USES boardwright_core)
 boardwright_layer(search USES boardwright_evaluators Threads::Threads)
 boardwright_layer(lab USES boardwright_search boardwright_variants)
 boardwright_layer(frontends USES boardwright_lab Boost::program_options)
+
+target_include_directories(boardwright_frontends SYSTEM PRIVATE "${EDIT_INCLUDE_DIR}")
+target_link_libraries(boardwright_frontends PRIVATE "${EDIT_LIBRARY}")
 
 # The outer layers hold no hot loops, so they are compiled for a quick build.
 foreach(layer lab frontends)

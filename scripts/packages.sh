@@ -7,6 +7,7 @@ build_packages=(
     g++
     libboost-container-dev
     libboost-program-options-dev
+    libedit-dev
     libfmt-dev
     ninja-build
     nlohmann-json3-dev

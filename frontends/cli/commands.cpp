@@ -10,6 +10,7 @@
     COMMAND(perft)                    \
     COMMAND(eval)                     \
     COMMAND(analyse)                  \
+    COMMAND(play)                     \
     COMMAND(tournament)               \
     COMMAND(merge)                    \
     COMMAND(compare)                  \

@@ -1,0 +1,203 @@
+#include "frontends/console/console.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+#include <utility>
+
+#include "core/text/strings.hpp"
+#include "frontends/console/log.hpp"
+#include "frontends/console/move_input.hpp"
+#include "lab/engines/engine_fault.hpp"
+
+namespace boardwright::console {
+
+Console::Console(Start start, Terminal& terminal, std::atomic<bool>& interrupted)
+    : terminal_(terminal),
+      interrupted_(interrupted),
+      language_(start.language),
+      random_(start.seed),
+      record_{start.game, {}, std::vector(start.game.moves().size(), Record::Author::Person)},
+      setup_(std::move(start.setup)),
+      variants_{start.game},
+      opponent_(std::move(start.player), start.game),
+      log_file_(default_file("LOG")) {
+    opponent_.new_game(random_.next());
+}
+
+void Console::run() {
+    tell(language_.say("Boardwright, after RcSkak 3.1. Type a move, GO to let the computer move, or HELP.",
+                       "Boardwright, efter RcSkak 3.1. Skriv et træk, TRÆK for maskinens træk, eller HJÆLP."));
+    show();
+    while (running_) {
+        const std::optional<std::string> line = ask("> ");
+        try {
+            if (line) obey(*line);
+        } catch (const InputError& error) {
+            report(error);
+        } catch (const EngineFault& fault) {
+            tell(language_.say("{} {}. The game stands; GO tries again.",
+                               "{} svigtede ({}). Partiet står; TRÆK prøver igen.", printable(opponent_.name()),
+                               fault.what()));
+            show();
+        }
+    }
+}
+
+std::optional<std::string> Console::ask(const std::string& prompt) {
+    interrupted_ = false;
+    std::optional<std::string> line = terminal_.read_line(prompt);
+    if (!line) running_ = false;
+    if (line && copies_input_ && !trim(*line).empty()) log(prompt + printable(trim(*line)));
+    return line;
+}
+
+void Console::obey(std::string_view line) {
+    std::string_view arguments = line;
+    const std::string_view word = take_word(arguments);
+    if (word.empty()) return;
+    const Command* command = find_command(word);
+    if (command == nullptr) return play_typed(trim(line));
+    if (!command->takes_arguments && !arguments.empty()) {
+        throw InputError(language_.say("{} takes nothing after it.", "Der skal ikke stå noget efter {}.", quote(word)));
+    }
+    (this->*command->run)(arguments);
+}
+
+void Console::play_typed(std::string_view line) {
+    std::optional<Move> move;
+    try {
+        move = read_move(game(), language_, line);
+    } catch (const InputError&) {
+        require_game_in_play();
+        throw;
+    }
+    if (!move) {
+        throw InputError(language_.say("{} is neither a move nor a command; HELP lists both.",
+                                       "{} er hverken et træk eller en kommando; HJÆLP viser begge dele.",
+                                       quote(line)));
+    }
+    require_game_in_play();
+    play(*move, Record::Author::Person);
+    if (replies_ && !game().outcome()) computer_move(Record::Author::Reply);
+    show();
+}
+
+void Console::require_game_in_play() const {
+    if (const Outcome outcome = game().outcome()) {
+        throw InputError(language_.say("The game is over. {} UNDO takes back, INIT starts again.",
+                                       "Partiet er slut. {} FORTRYD går tilbage, INIT begynder forfra.",
+                                       language_.outcome(outcome, game().variant())));
+    }
+}
+
+void Console::play(const Move& move, Record::Author author) {
+    const Move chosen = move;
+    const std::string text = notation().spell_numbered(game(), chosen);
+    game().play(chosen);
+    record_.authors.push_back(author);
+    log(text);
+    if (const Outcome outcome = game().outcome()) log(language_.outcome(outcome, game().variant()));
+    tell(author == Record::Author::Person
+             ? language_.say("You play {}", "Du spiller {}", text)
+             : language_.say("{} plays {}", "{} spiller {}", printable(opponent_.name()), text));
+}
+
+void Console::computer_move(Record::Author author) {
+    const Analysis analysis = think();
+    play(analysis.best_move(), author);
+    tell_statistics(analysis);
+}
+
+Analysis Console::think() {
+    const auto status = [&](const std::string& text) {
+        if (terminal_.height() > 0) terminal_.write("\r\033[K" + text);
+    };
+    const std::string thinking = language_.say("Thinking; Ctrl-C moves now.", "Tænker; Ctrl-C trækker straks.");
+    status(thinking);
+    try {
+        Analysis analysis = opponent_.think(game(), interrupted_, [&](const Analysis& so_far) {
+            status(language_.say("{} Depth {}", "{} Dybde {}", thinking, so_far.depth));
+        });
+        status("");
+        if (interrupted_) tell(language_.say("Stopped at depth {}.", "Standset ved dybde {}.", analysis.depth));
+        return analysis;
+    } catch (...) {
+        status("");
+        throw;
+    }
+}
+
+void Console::tell_statistics(const Analysis& analysis) {
+    if (!shows_statistics_) return;
+    const Line& best = analysis.best();
+    std::string score = analysis.scored ? fmt::format("{:+.2f}", best.pawns) : "-";
+    if (best.win_in) {
+        score = language_.say("{} wins in {}", "{} vinder i {}",
+                              language_.side(*best.win_in > 0 ? Side::White : Side::Black),
+                              (std::abs(*best.win_in) + 1) / 2);
+    }
+    const std::string text =
+        language_.say("  nodes {}, depth {}, score {}, {:.2f} s", "  knuder {}, dybde {}, vurdering {}, {:.2f} s",
+                      analysis.nodes, analysis.depth, score, analysis.seconds);
+    terminal_.write_line(text);
+    log(text);
+}
+
+void Console::begin(Record record) {
+    record.authors.resize(record.game.moves().size(), Record::Author::Person);
+    replaced_ = std::exchange(record_, std::move(record));
+    if (game().shared_variant() != replaced_->game.shared_variant()) setup_.clear();
+    opponent_.new_game(random_.next());
+    log(fmt::format("{}: {}", printable(game().variant().name), game().start_fen()));
+    for (const std::string& line : score_sheet(game(), language_, game().moves().size())) log(line);
+    show();
+}
+
+BoardView Console::view() const {
+    return {.language = language_,
+            .colour = terminal_.has_colour(),
+            .flipped = flipped_,
+            .level = opponent_.level(),
+            .expert = opponent_.expert(),
+            .notes = {language_.say("{} against {}, level {}{}", "{} mod {}, niveau {}{}",
+                                    printable(game().variant().name), printable(opponent_.name()), opponent_.level(),
+                                    opponent_.expert() ? language_.say(", expert", ", ekspert") : "")}};
+}
+
+void Console::show(std::string_view /*arguments*/) {
+    terminal_.write(draw_board(game(), view()));
+    if (const Outcome outcome = game().outcome()) return tell(language_.outcome(outcome, game().variant()));
+    const std::vector<Move>& legal = game().legal_moves();
+    const bool must_pass = legal.size() == 1 && legal.front().type == MoveType::Pass;
+    tell(language_.say("{} to move{}.", "{} er i trækket{}.", language_.side(game().turn()),
+                       game().in_check() ? language_.say(", in check", " og står i skak")
+                       : must_pass       ? language_.say(", and can only PASS", " og kan kun melde PAS")
+                                         : ""));
+}
+
+void Console::tell(const std::string& text) {
+    terminal_.write_line(text);
+}
+
+void Console::report(const InputError& error) {
+    for (Problem problem : error.problems()) {
+        problem.message = language_.translate(problem.message, game().variant());
+        tell(terminal_.has_colour() ? "\033[31m" + problem.text() + "\033[0m" : problem.text());
+    }
+}
+
+void Console::log(const std::string& line) {
+    const std::error_code error = append_to_log(log_file_, line + '\n');
+    if (error && !log_failed_) {
+        tell(language_.say("Cannot write the log {}: {}. Play goes on; LOG names another file.",
+                           "Kan ikke skrive loggen {}: {}. Spillet fortsætter; LOG vælger en anden fil.",
+                           quote(log_file_), language_.translate(error.message(), game().variant())));
+    }
+    log_failed_ = static_cast<bool>(error);
+}
+
+std::string Console::default_file(std::string_view extension) const {
+    return language_.say("CHESS.{}", "SKAK.{}", extension);
+}
+
+}  // namespace boardwright::console

@@ -1,0 +1,200 @@
+#include "frontends/console/refusal.hpp"
+
+#include <algorithm>
+
+#include "core/diagnosis/obstacle.hpp"
+#include "core/notation/fen.hpp"
+
+namespace boardwright::console {
+namespace {
+
+struct Attempt {
+    Obstacle obstacle = Obstacle::NoMan;
+    Kind kind = 0;
+    // None for a drop and for castling.
+    std::optional<Square> from;
+    Square to;
+};
+
+std::string royal_name(const Game& game, Language language) {
+    const std::vector<Piece>& pieces = game.variant().pieces;
+    const auto royal =
+        std::ranges::find_if(pieces, [&](const Piece& piece) { return piece.royal && piece.in_army[game.turn()]; });
+    return royal == pieces.end() ? "" : language.piece(*royal);
+}
+
+std::string obstacle_in_words(const Game& game, Language language, const Attempt& attempt) {
+    const std::string piece = language.piece(game.variant().pieces[attempt.kind]);
+    const std::string from = attempt.from.value_or(Square{}).name();
+    const std::string to = attempt.to.name();
+    const std::string mover = language.say("The {} on {}", "Brikken på {1} ({0})", piece, from);
+    const std::string side = language.side(game.turn());
+    switch (attempt.obstacle) {
+        case Obstacle::NoMan:
+            return language.say("There is no piece on {}.", "Der står ingen brik på {}.", from);
+        case Obstacle::EnemyMan:
+            return language.say("{} is not yours: {} is to move.", "{} er ikke din: {} er i trækket.", mover, side);
+        case Obstacle::NoDrops:
+            return language.say("This variant has no drops.", "I denne variant indsættes der ikke brikker.");
+        case Obstacle::NotInHand:
+            return language.say("{} has no {} in hand.", "{} har ikke den brik ({}) på hånden.", side, piece);
+        case Obstacle::NoCastlingRight:
+            return language.say("{} has no right to castle on that side.", "{} har ikke ret til den rokade.", side);
+        case Obstacle::CannotMoveSo:
+            return language.say("{} cannot move to {}: it does not move that way.",
+                                "{} kan ikke gå til {}: sådan flytter den ikke.", mover, to);
+        case Obstacle::Occupied:
+            return attempt.from
+                       ? language.say("Your own piece stands on {}.", "Din egen brik står på {}.", to)
+                       : language.say("There is already a piece on {}.", "Der står allerede en brik på {}.", to);
+        case Obstacle::Blocked:
+            if (!attempt.from)
+                return language.say("A piece is in the way of castling.", "En brik står i vejen for rokaden.");
+            return language.say("The way from {} to {} is blocked.", "Vejen fra {} til {} er spærret.", from, to);
+        case Obstacle::NeedsHurdle:
+            return language.say("{} needs just one piece to hop over, in the right place, to reach {}.",
+                                "{} skal have netop én brik at hoppe over, på det rette sted, for at nå {}.", mover,
+                                to);
+        case Obstacle::OnlyCapturesSo:
+            return language.say("{} goes to {} only to capture.", "{} går kun til {} for at slå.", mover, to);
+        case Obstacle::CannotCaptureSo:
+            return language.say("{} cannot capture on {}.", "{} kan ikke slå på {}.", mover, to);
+        case Obstacle::CastlesOutOfCheck:
+            return language.say("You may not castle out of check.", "Du må ikke rokere, når du står i skak.");
+        case Obstacle::CastlesThroughCheck:
+            return language.say("Castling would cross or land on a square that is attacked or taken.",
+                                "Rokaden ville passere eller ende på et felt, der er truet eller optaget.");
+        case Obstacle::StaysInCheck:
+            return language.say("That leaves your {} in check.", "Det lader din {} stå i skak.",
+                                royal_name(game, language));
+        case Obstacle::EntersCheck:
+            return language.say("That would put your {} in check.", "Det ville sætte din {} i skak.",
+                                royal_name(game, language));
+        case Obstacle::MustCapture:
+            return language.say("A capture is compulsory.", "Der er slagtvang.");
+        case Obstacle::MustDrop:
+            return language.say("You must drop a piece.", "Du skal indsætte en brik.");
+        case Obstacle::GivesCheck:
+            return language.say("That move may not give check.", "Det træk må ikke give skak.");
+        case Obstacle::Forbidden:
+            break;
+    }
+    return language.say("This variant's rules forbid that (HELP 3).", "Det forbyder variantens regler (HJÆLP 3).");
+}
+
+// Where the trouble lies with the whole position, the ways out are few enough to list.
+std::string with_ways_out(Game game, Language language, const Attempt& attempt) {
+    const std::string words = obstacle_in_words(game, language, attempt);
+    const bool is_drop = attempt.obstacle == Obstacle::Forbidden && !attempt.from;
+    if (!is_drop && attempt.obstacle != Obstacle::StaysInCheck && attempt.obstacle != Obstacle::MustCapture)
+        return words;
+    const Notation notation(game.variant(), language);
+    std::vector<std::string> moves;
+    for (const Move& move : std::vector(game.legal_moves())) {
+        if (!is_drop || (move.type == MoveType::Drop && move.kind == attempt.kind))
+            moves.push_back(notation.spell(game, move));
+    }
+    std::ranges::sort(moves);
+    return moves.empty() ? words
+                         : language.say("{} You can play {}.", "{} Du kan spille {}.", words, language.either(moves));
+}
+
+Region squares_holding(const Game& game, Side side, KindSet kinds) {
+    Region region{};
+    for (const int index : game.variant().shape.squares()) {
+        const Man man = game.man_at(Square::from_index(index));
+        if (man && man.side() == side && kinds[man.kind()]) region |= Region::of(index);
+    }
+    return region;
+}
+
+// A king sent to its partner, or two squares or more along its rank, is trying to castle.
+std::optional<bool> castling_wing(const Game& game, const Attempt& attempt) {
+    const Variant& variant = game.variant();
+    const bool may_castle = parse_fen(variant, variant.setups.front().fen).castling != "-";
+    if (!may_castle || attempt.obstacle != Obstacle::CannotMoveSo || !variant.pieces[attempt.kind].royal)
+        return std::nullopt;
+    if (attempt.from->rank != attempt.to.rank || variant.shape.own_rank(game.turn(), attempt.to.rank) != 0)
+        return std::nullopt;
+    return attempt.from->file == attempt.to.file ? std::nullopt : std::optional(attempt.to.file > attempt.from->file);
+}
+
+void add_attempts(const Game& game, const Reading& reading, std::vector<Attempt>& attempts) {
+    const Variant& variant = game.variant();
+    const Region targets = reading.to & (reading.victims.any() ? squares_holding(game, ~game.turn(), reading.victims)
+                                                               : variant.shape.squares());
+    // A square that is named alone is asked about whatever stands on it.
+    const bool any_man = reading.has_origin && reading.kinds.all();
+    const Region origins =
+        reading.from & (any_man ? variant.shape.squares() : squares_holding(game, game.turn(), reading.kinds));
+    for (const int target : targets) {
+        const Square to = Square::from_index(target);
+        for (int kind = 0; reading.drops && kind < variant.kind_count(); ++kind) {
+            if (reading.kinds[kind])
+                attempts.push_back({obstacle_to_drop(game, kind, to), static_cast<Kind>(kind), std::nullopt, to});
+        }
+        for (const int origin : reading.drops ? Region{} : origins) {
+            const Square from = Square::from_index(origin);
+            const Man man = game.man_at(from);
+            attempts.push_back({obstacle_to_move(game, from, to), man ? man.kind() : Kind{0}, from, to});
+        }
+    }
+}
+
+// For a reading that gives no man and square to ask the rules about, or many that are all far off.
+std::string nothing_fits(const Game& game, Language language, const Reading& reading) {
+    const Variant& variant = game.variant();
+    const auto name = [&](KindSet kinds) {
+        int kind = 0;
+        while (!kinds[kind]) ++kind;
+        return language.piece(variant.pieces[kind]);
+    };
+    for (const Region named : {reading.to, reading.from}) {
+        if (named.count() != 1 || named.meets(variant.shape.squares())) continue;
+        return language.say("The board has no square {}.", "Brættet har intet felt {}.",
+                            Square::from_index(named.lowest()).name());
+    }
+    const std::string piece = name(reading.kinds);
+    if ((squares_holding(game, game.turn(), reading.kinds) & reading.from).none()) {
+        return language.say("{} has no {}{}.", "{} har ikke den brik ({}){}.", language.side(game.turn()), piece,
+                            reading.from == Region::all() ? "" : language.say(" there", " dér"));
+    }
+    if (reading.victims.any()) {
+        return language.say("No {} can capture such a {}.", "Ingen af de brikker ({}) kan slå den brik ({}).", piece,
+                            name(reading.victims));
+    }
+    std::vector<std::string> squares;
+    for (const int index : reading.to) squares.push_back(Square::from_index(index).name());
+    return language.say("No {} can move to {}.", "Ingen af de brikker ({}) kan gå til {}.", piece,
+                        language.either(squares));
+}
+
+}  // namespace
+
+std::string why_illegal(const Game& game, Language language, const std::vector<Reading>& readings) {
+    // Where squares are named outright, "B1C3" is not explained as a bishop's move.
+    const auto squares = std::ranges::find(readings, Reading::Fit::Squares, &Reading::fit);
+    std::vector<Attempt> attempts;
+    for (const Reading& reading : squares == readings.end() ? readings : std::vector{*squares}) {
+        add_attempts(game, reading, attempts);
+    }
+    const Reading& likeliest = squares == readings.end() ? readings.front() : *squares;
+    if (attempts.empty()) return nothing_fits(game, language, likeliest);
+
+    const Attempt& nearest = *std::ranges::max_element(attempts, {}, &Attempt::obstacle);
+    if (const auto kingside = likeliest.has_origin ? castling_wing(game, nearest) : std::nullopt) {
+        const auto castles = [&](const Move& move) {
+            return move.type == MoveType::Castling && (move.partner.file > move.from.file) == *kingside;
+        };
+        if (std::ranges::none_of(game.legal_moves(), castles)) return why_not_castle(game, language, *kingside);
+    }
+    if (nearest.obstacle == Obstacle::CannotMoveSo && attempts.size() > 1)
+        return nothing_fits(game, language, likeliest);
+    return with_ways_out(game, language, nearest);
+}
+
+std::string why_not_castle(const Game& game, Language language, bool kingside) {
+    return with_ways_out(game, language, {.obstacle = obstacle_to_castling(game, kingside)});
+}
+
+}  // namespace boardwright::console
