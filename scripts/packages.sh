@@ -20,9 +20,13 @@ test_packages=(
     fairymax
     parallel
     pgn-extract
+    polyglot
     python3
     python3-jsonschema
     sjaakii
+    xauth
+    xboard
+    xvfb
 )
 
 lint_packages=(

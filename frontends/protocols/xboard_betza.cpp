@@ -38,6 +38,19 @@ std::string betza_term(const Route& route, bool is_initial) {
     return (is_initial ? "i" : "") + leap + (leg.range == 1 ? "" : std::to_string(leg.range % Leg::unlimited));
 }
 
+// XBoard reads no spaces, and takes NN for a plain knight; it wants N0.
+std::string with_numbered_ranges(std::string_view betza) {
+    std::string text;
+    for (std::size_t i = 0; i < betza.size(); ++i) {
+        if (is_space(betza[i])) continue;
+        text += betza[i];
+        if (!is_upper(betza[i]) || i + 1 == betza.size() || betza[i + 1] != betza[i]) continue;
+        ++i;
+        if (i + 1 == betza.size() || !is_digit(betza[i + 1])) text += '0';
+    }
+    return text;
+}
+
 // The rules are asked: the man's rank is cleared of all that no castling right needs.
 std::string castling_terms(Game game, Man king) {
     const Variant& variant = game.variant();
@@ -75,8 +88,9 @@ std::string xboard_betza(const Game& start, Man man) {
     // XBoard cannot read a leap written by its lengths, so a piece that has one is told route by route.
     const bool is_readable = piece.betza.find('(') == std::string::npos;
     const std::vector<Route> written = is_readable ? parse_betza(piece.betza) : std::vector<Route>();
-    std::string text = is_readable ? piece.betza : "";
-    std::erase_if(text, is_space);
+    std::string text = is_readable ? with_numbered_ranges(piece.betza) : "";
+    const bool has_en_passant = std::ranges::any_of(
+        variant.pieces, [](const Piece& other) { return std::ranges::any_of(other.routes, &Route::leaves_trail); });
     for (const Route& route : piece.routes) {
         const auto same = std::ranges::find_if(written, [&](const Route& other) {
             return other.legs == route.legs && other.moves == route.moves && other.captures == route.captures;
@@ -85,8 +99,8 @@ std::string xboard_betza(const Game& start, Man man) {
         if (same == written.end()) {
             text += betza_term(route, route.first_move || (origins - piece.start_squares[man.side()]).none());
         }
-        if (route.captures_en_passant && route.legs.size() == 1 &&
-            (same == written.end() || !same->captures_en_passant)) {
+        const bool is_told = same != written.end() && same->captures_en_passant;
+        if (has_en_passant && route.captures_en_passant && route.legs.size() == 1 && !is_told) {
             text += betza_leap(route.legs[0].step, "e");
         }
     }

@@ -235,9 +235,11 @@ private:
     void choose_variant(std::string_view name) {
         forget_position();
         position_is_sound_ = false;
-        start_from(shelf_.load(name));
+        const std::vector<std::string> names = shelf_.names();
+        const auto offered = std::ranges::find(names, name, offered_to_xboard);
+        start_from(shelf_.load(offered == names.end() ? name : *offered));
         if (own_side_) own_side_ = ~game_.turn();
-        if (is_known_to_xboard(offered_to_xboard(game_.variant().name))) return;
+        if (is_known_to_xboard(game_.variant())) return;
         for (const std::string& line : teach_xboard(game_)) say(line);
     }
 
@@ -311,7 +313,7 @@ private:
 
     void show_targets(std::string_view square) {
         const std::optional<Square> from = read_xboard_square(game_.variant(), square);
-        if (!from || !position_is_sound_ || is_known_to_xboard(offered_to_xboard(game_.variant().name))) return;
+        if (!from || !position_is_sound_ || is_known_to_xboard(game_.variant())) return;
         say("highlight " + highlights(game_, *from));
         if (const std::string letters = promotion_choices(game_, *from); !letters.empty()) say("choice " + letters);
     }

@@ -10,12 +10,17 @@
 #include "core/text/strings.hpp"
 #include "frontends/protocols/xboard_betza.hpp"
 #include "lab/engines/xboard_commands.hpp"
+#include "variants/loader.hpp"
 
 namespace boardwright::protocols {
 namespace {
 
 bool is_promoted_form(const Piece& piece) {
     return piece.letter.starts_with('+');
+}
+
+bool has_drops(const Variant& variant) {
+    return variant.traits.hands || variant.traits.adds_men;
 }
 
 // Whether a promoted man goes back to a hand as a pawn, which shows in whether a FEN keeps its mark.
@@ -40,7 +45,7 @@ std::string_view xboard_parent(const Variant& variant) {
     const Traits& traits = variant.traits;
     if (std::ranges::any_of(variant.pieces, is_promoted_form)) return "shogi";
     if (traits.men_return) return "crazyhouse";
-    if (traits.hands) return "bughouse";
+    if (has_drops(variant)) return "bughouse";
     if (traits.side_effects && !traits.men_change_sides) return "atomic";
     return traits.free_castling ? "fischerandom" : "fairy";
 }
@@ -145,20 +150,27 @@ std::string piece_letters(const Game& start) {
 }  // namespace
 
 std::string offered_to_xboard(std::string_view variant_name) {
-    return xboard_name(Variant{.name = std::string(variant_name)});
+    // Under these names XBoard would set up a game of its own, and not listen to `setup`.
+    constexpr auto taken =
+        std::to_array<std::string_view>({"courier", "falcon", "cylinder", "caparandom", "super", "great", "twilight",
+                                         "seirawan", "spartan", "lion", "elven", "chu"});
+    const std::string name = xboard_name(Variant{.name = std::string(variant_name)});
+    return std::ranges::count(taken, to_lower(name)) > 0 ? name + "chess" : name;
 }
 
-bool is_known_to_xboard(std::string_view name) {
+bool is_known_to_xboard(const Variant& variant) {
     constexpr auto known = std::to_array<std::string_view>(
-        {"normal", "fischerandom", "nocastle", "crazyhouse", "losers", "giveaway", "atomic", "3check", "shatranj",
-         "shogi", "xiangqi", "gothic", "capablanca", "knightmate", "berolina", "janus", "makruk", "asean", "grand"});
-    return std::ranges::count(known, name) > 0;
+        {"chess", "chess960", "nocastle", "crazyhouse", "losers", "giveaway", "atomic", "3check", "shatranj", "shogi",
+         "xiangqi", "gothic", "capablanca", "knightmate", "berolina", "janus", "makruk", "asean", "grand"});
+    // A user's file may have such a name and other rules.
+    return std::ranges::count(known, variant.name) > 0 &&
+           load_variant(variant.name).variant().fingerprint == variant.fingerprint;
 }
 
 std::vector<std::string> teach_xboard(const Game& start) {
     const Variant& variant = start.variant();
     const auto is_held = [](const Piece& piece) { return !piece.royal && !is_promoted_form(piece); };
-    const auto holdings = variant.traits.hands ? std::ranges::count_if(variant.pieces, is_held) : 0;
+    const auto holdings = has_drops(variant) ? std::ranges::count_if(variant.pieces, is_held) : 0;
     Diagram diagram = parse_fen(variant, start.start_fen());
     diagram.extras.clear();
     std::vector<std::string> lines{fmt::format("setup ({}) {}x{}+{}_{} {}", piece_letters(start), variant.shape.width,
