@@ -29,6 +29,8 @@ foreach(folder core variants evaluators search lab frontends)
     endforeach()
 endforeach()
 
+target_link_libraries(frontends_tests PRIVATE boardwright_frontends)
+
 # The program takes one of two ways to look up a slide, by its processor. Both are tested wherever they can run.
 function(test_lines_with name)
     add_executable(${name}_tests core/lines_test.cpp support/main.cpp "${PROJECT_SOURCE_DIR}/core/board/lines.cpp")

@@ -25,7 +25,8 @@ std::string draw_square(const std::string& letter, Man man, Square square, const
     if (!colour) return fmt::format("{:>2}{}", man ? letter : ".", moved && man ? '<' : ' ');
     // From the 256-colour palette; both white and black letters can be read on each.
     const int ground = marks.checked.has(square.index()) ? 160 : moved ? (light ? 107 : 64) : light ? 137 : 94;
-    return fmt::format("\033[1;48;5;{};38;5;{}m{:>2} \033[0m", ground, man.side() == Side::White ? 231 : 16, letter);
+    const int ink = !man ? 101 : man.side() == Side::White ? 231 : 16;
+    return fmt::format("\033[1;48;5;{};38;5;{}m{:>2} \033[0m", ground, ink, man ? letter : ".");
 }
 
 std::vector<std::string> hand_lines(const Variant& variant, const Diagram& diagram, Language language) {

@@ -3,8 +3,10 @@
 #include <array>
 #include <ctime>
 #include <filesystem>
+#include <limits>
 
 #include "core/config/library.hpp"
+#include "core/notation/pgn_writer.hpp"
 #include "core/setups.hpp"
 #include "core/text/strings.hpp"
 #include "frontends/console/console.hpp"
@@ -133,14 +135,14 @@ void Console::undo(std::string_view arguments) {
         if (!replaced_)
             throw InputError(language_.say("There is no move to take back.", "Der er intet træk at fortryde."));
         tell(language_.say("Back to the game before this one.", "Tilbage til det forrige parti."));
-        begin(*replaced_);
-        return replaced_.reset();
+        return begin(*replaced_);
     }
     const int wanted = record_.authors.back() == Record::Author::Reply ? 2 : 1;
     for (int count = arguments.empty() ? wanted : read_count(arguments, plies); count > 0; --count) {
         const Move move = game().moves().back();
         game().undo();
         record_.authors.pop_back();
+        record_.result = Result::Ongoing;
         const std::string text =
             language_.say("Taken back: {}", "Fortrudt: {}", notation().spell_numbered(game(), move));
         tell(text);
@@ -187,7 +189,10 @@ void Console::save(std::string_view arguments) {
         if (answer != "y" && answer != "yes" && answer != "j" && answer != "ja")
             return tell(language_.say("Not saved.", "Ikke gemt."));
     }
-    save_game(path, game(), tags_to_save(), language_);
+    const Outcome outcome = game().outcome();
+    const PgnNotes notes{
+        .tags = tags_to_save(), .result = outcome ? outcome.result : record_.result, .closing_comment = outcome.reason};
+    save_game(path, to_pgn(game(), notes), game().variant(), language_);
     saved_file_ = path;
     tell(language_.say("Saved in {}.", "Gemt i {}.", quote(path)));
 }
@@ -204,7 +209,7 @@ void Console::load(std::string_view arguments) {
         tell(language_.say("It holds more games; LOAD {} {} takes the next.",
                            "Der er flere partier; HENT {} {} tager det næste.", printable(path), number + 1));
     }
-    begin({std::move(loaded.game), std::move(loaded.tags)});
+    begin({std::move(loaded.game), std::move(loaded.tags), loaded.result});
 }
 
 void Console::change_log(std::string_view arguments) {
@@ -383,23 +388,36 @@ void Console::demo(std::string_view arguments) {
 }
 
 void Console::help(std::string_view arguments) {
+    std::vector<std::string> pages;
     for (int page = 1; page <= help_page_count; ++page) {
-        if (arguments == std::to_string(page) || abbreviates(arguments, help_title(page, language_))) {
-            return terminal_.write(help_page(page, game().variant(), language_));
+        if (arguments.empty() || arguments == std::to_string(page) ||
+            abbreviates(arguments, help_title(page, language_))) {
+            pages.push_back(help_page(page, game().variant(), language_));
         }
     }
-    if (!arguments.empty()) {
+    if (pages.empty()) {
         throw InputError(language_.say("The pages are 1 notation, 2 commands, 3 rules and 4 glossary.",
                                        "Siderne er 1 notation, 2 kommandoer, 3 regler og 4 ordliste."));
     }
-    for (int page = 1; page <= help_page_count; ++page) {
-        terminal_.write(help_page(page, game().variant(), language_));
-        if (page == help_page_count || !terminal_.is_interactive()) continue;
-        const auto answer = ask(language_.say("Enter for the next page, or q to stop > ",
-                                              "Enter for næste side, eller q for at standse > "));
-        if (!answer || interrupted_ || equal_ignoring_case(trim(*answer), "q")) return;
-        // Whoever types a move or a command here has read enough.
-        if (!trim(*answer).empty()) return obey(*answer);
+    page_through(pages);
+}
+
+// A person is asked to go on after each page, and after each screenful of a long one.
+void Console::page_through(const std::vector<std::string>& pages) {
+    const int screenful = terminal_.height() > 2 ? terminal_.height() - 1 : std::numeric_limits<int>::max();
+    for (const std::string& page : pages) {
+        int shown = &page == &pages.front() ? 0 : screenful;
+        for (const std::string_view line : split(std::string_view(page).substr(0, page.size() - 1), '\n')) {
+            if (shown == screenful) shown = 0;
+            if (shown++ == 0 && line.data() != pages.front().data() && terminal_.is_interactive()) {
+                const auto answer =
+                    ask(language_.say("Enter for more, or q to stop > ", "Enter for mere, eller q for at standse > "));
+                if (!answer || interrupted_ || equal_ignoring_case(trim(*answer), "q")) return;
+                // Whoever types a move or a command here has read enough.
+                if (!trim(*answer).empty()) return obey(*answer);
+            }
+            terminal_.write_line(line);
+        }
     }
 }
 

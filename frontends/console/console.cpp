@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "core/text/strings.hpp"
+#include "frontends/console/help.hpp"
 #include "frontends/console/log.hpp"
 #include "frontends/console/move_input.hpp"
 #include "lab/engines/engine_fault.hpp"
@@ -16,7 +17,7 @@ Console::Console(Start start, Terminal& terminal, std::atomic<bool>& interrupted
       interrupted_(interrupted),
       language_(start.language),
       random_(start.seed),
-      record_{start.game, {}, std::vector(start.game.moves().size(), Record::Author::Person)},
+      record_{.game = start.game, .authors = std::vector(start.game.moves().size(), Record::Author::Person)},
       setup_(std::move(start.setup)),
       variants_{start.game},
       opponent_(std::move(start.player), start.game),
@@ -25,8 +26,8 @@ Console::Console(Start start, Terminal& terminal, std::atomic<bool>& interrupted
 }
 
 void Console::run() {
-    tell(language_.say("Boardwright, after RcSkak 3.1. Type a move, GO to let the computer move, or HELP.",
-                       "Boardwright, efter RcSkak 3.1. Skriv et træk, TRÆK for maskinens træk, eller HJÆLP."));
+    tell(language_.say("Boardwright, after RcSkak 3.1. Type a move, GO for the computer's, or HELP.",
+                       "Boardwright, efter RcSkak 3.1. Skriv et træk, TRÆK for maskinens, eller HJÆLP."));
     show();
     while (running_) {
         const std::optional<std::string> line = ask("> ");
@@ -47,6 +48,8 @@ std::optional<std::string> Console::ask(const std::string& prompt) {
     interrupted_ = false;
     std::optional<std::string> line = terminal_.read_line(prompt);
     if (!line) running_ = false;
+    // A Ctrl-C that came while the line was typed must not stop what the line asks for.
+    if (line && !line->empty() && terminal_.is_interactive()) interrupted_ = false;
     if (line && copies_input_ && !trim(*line).empty()) log(prompt + printable(trim(*line)));
     return line;
 }
@@ -95,6 +98,8 @@ void Console::play(const Move& move, Record::Author author) {
     const std::string text = notation().spell_numbered(game(), chosen);
     game().play(chosen);
     record_.authors.push_back(author);
+    record_.result = Result::Ongoing;
+    replaced_.reset();
     log(text);
     if (const Outcome outcome = game().outcome()) log(language_.outcome(outcome, game().variant()));
     tell(author == Record::Author::Person
@@ -182,7 +187,8 @@ void Console::tell(const std::string& text) {
 void Console::report(const InputError& error) {
     for (Problem problem : error.problems()) {
         problem.message = language_.translate(problem.message, game().variant());
-        tell(terminal_.has_colour() ? "\033[31m" + problem.text() + "\033[0m" : problem.text());
+        const std::string text = terminal_.height() > 0 ? wrapped("", problem.text()) : problem.text() + '\n';
+        terminal_.write(terminal_.has_colour() ? "\033[31m" + text + "\033[0m" : text);
     }
 }
 

@@ -43,10 +43,13 @@ private:
 
     // A game, and what is known of it besides its moves.
     struct Record {
-        Game game;
-        PgnTags tags;
-        // For each ply, who played it.
         enum class Author { Person, Reply, Computer };
+
+        Game game;
+        // A loaded game's own tags, and its result while its moves are unchanged: it may have been given up.
+        PgnTags tags;
+        Result result = Result::Ongoing;
+        // For each ply, who played it.
         std::vector<Author> authors;
     };
 
@@ -89,6 +92,7 @@ private:
     void log(const std::string& line);
     void tell_statistics(const Analysis& analysis);
     void tell_opponent();
+    void page_through(const std::vector<std::string>& pages);
     BoardView view() const;
     std::string default_file(std::string_view extension) const;
     Game& game() { return record_.game; }
@@ -101,7 +105,7 @@ private:
     Random random_;
 
     Record record_;
-    // The game that the present one replaced, for UNDO to bring back.
+    // The game that the present one replaced, for UNDO to bring back until a move is made.
     std::optional<Record> replaced_;
     std::string setup_;
     // The variants chosen so far, so that a saved game finds one that is not built in.

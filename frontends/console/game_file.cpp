@@ -5,7 +5,6 @@
 #include <unistd.h>
 
 #include "core/notation/pgn_reader.hpp"
-#include "core/notation/pgn_writer.hpp"
 #include "lab/records/variant_tag.hpp"
 #include "variants/loader.hpp"
 
@@ -37,19 +36,17 @@ Game rules_of(const PgnGame& record, const std::vector<Game>& known, Language la
 
 }  // namespace
 
-void save_game(const std::string& path, const Game& game, const PgnTags& tags, Language language) {
+void save_game(const std::string& path, std::string_view pgn, const Variant& variant, Language language) {
     refuse_special_file(path, language);
-    const Outcome outcome = game.outcome();
     try {
         // A link stays a link, and a write-protected file stays protected, though renaming would get past both.
         const fs::path target = fs::weakly_canonical(path);
         if (fs::exists(target) && ::access(target.c_str(), W_OK) != 0)
             throw std::system_error(errno, std::generic_category());
-        write_file_atomically(
-            target, to_pgn(game, {.tags = tags, .result = outcome.result, .closing_comment = outcome.reason}));
+        write_file_atomically(target, pgn);
     } catch (const std::system_error& error) {
         throw InputError(language.say("Cannot save {}: {}.", "Kan ikke gemme {}: {}.", quote(path),
-                                      language.translate(error.code().message(), game.variant())));
+                                      language.translate(error.code().message(), variant)));
     }
 }
 
@@ -63,7 +60,7 @@ LoadedGame load_game(const std::string& path, int number, const std::vector<Game
             count == 0 ? language.say("{} holds no game.", "{} indeholder intet parti.", quote(path))
                        : language.say("{} ends after game {}.", "{} slutter efter parti {}.", quote(path), count));
     }
-    LoadedGame loaded{rules_of(record, known, language), record.tags};
+    LoadedGame loaded{rules_of(record, known, language), record.tags, record.result};
     replay_pgn(record, loaded.game);
     loaded.more_follow = reader.next(record);
     return loaded;

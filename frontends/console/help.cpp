@@ -38,7 +38,7 @@ constexpr std::string_view danish_notation =
   E2E4  E2-E4  G1-F3     fra et felt til et andet
   E4*D5  E4D5  F3xE5     det samme, når der slås
   E4  D5                 et bondetræk, også når bonden slår
-  SF3  SE5  SBD2         en officer, med linje eller række, hvis to kan gå dertil
+  SF3  SE5  SBD2         en officer; med linje eller række, hvis to passer
   SxB                    springer slår bonde
   o-o  0-0-0             kort og lang rokade
   E8=D  LxH8=+L          forvandling; i shogi forvandler også B2H8+
@@ -49,7 +49,7 @@ Brikkerne hedder B(onde), T(årn), S(pringer), L(øber), D(ronning) og K(onge).
 På brættet står Hvid med store bogstaver og Sort med små. Side 3 har
 bogstaverne i denne variant.
 
-Store og små bogstaver afgør en tvivl: dxe5 er d-bondens slag, Dxe5 dronningens.
+I tvivl tæller store og små bogstaver: dxe5 er d-bonden, Dxe5 dronningen.
 Passer flere træk, bliver de nævnt. MULIGE viser alle de lovlige.
 )";
 

@@ -228,7 +228,7 @@ constexpr auto phrases = std::to_array<Phrase>({
     {"moves by each side without a capture", "træk af hver spiller uden slag"},
     {"drop", "indsættelse"},
     {"a pawn move", "bondetræk"},
-    {"that cannot be taken back", ", der ikke kan gøres om"},
+    {"that cannot be taken back", "uden vej tilbage"},
     {", the game is", "er partiet"},
     {"times, the game is", "gange, er partiet"},
     {"times, white loses", "gange, taber Hvid"},
@@ -298,6 +298,9 @@ constexpr auto phrases = std::to_array<Phrase>({
     {"is not legal for", "er ikke lovligt for"},
     {"is not legal; did you mean", "er ikke lovligt; mente du"},
     {"could be", "kan være"},
+    {"unknown variant", "ukendt variant"},
+    {"unknown player", "ukendt modstander"},
+    {"did you mean", "mente du"},
 });
 
 bool is_word_character(char c) {
