@@ -1,6 +1,7 @@
 #include "frontends/protocols/seat.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include <fmt/core.h>
 

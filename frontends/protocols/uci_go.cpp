@@ -1,6 +1,7 @@
 #include "frontends/protocols/uci_go.hpp"
 
 #include <algorithm>
+#include <array>
 #include <map>
 
 #include <fmt/core.h>

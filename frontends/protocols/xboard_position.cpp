@@ -1,9 +1,11 @@
 #include "frontends/protocols/xboard_position.hpp"
 
-#include <fmt/core.h>
+#include <algorithm>
+#include <utility>
 
 #include "core/text/error.hpp"
 #include "core/text/strings.hpp"
+#include "evaluators/piece_values.hpp"
 #include "lab/engines/xboard_commands.hpp"
 
 namespace boardwright::protocols {
@@ -101,15 +103,15 @@ std::string highlights(const Game& game, Square from) {
 }
 
 std::string promotion_choices(const Game& game, Square from) {
-    KindSet kinds;
+    std::vector<const Piece*> pieces;
     for (const Move& move : game.legal_moves()) {
-        if (moves_from(move, from) && move.becomes != move.kind) kinds.set(move.becomes);
+        const Piece* piece = &game.variant().pieces[move.becomes];
+        const bool is_choice = moves_from(move, from) && move.becomes != move.kind && piece->letter.size() == 1;
+        if (is_choice && std::ranges::count(pieces, piece) == 0) pieces.push_back(piece);
     }
+    std::ranges::stable_sort(pieces, std::greater(), [](const Piece* piece) { return mean_reach(piece->routes); });
     std::string letters;
-    for (int kind = game.variant().kind_count() - 1; kind >= 0; --kind) {
-        const std::string& letter = game.variant().pieces[kind].letter;
-        if (kinds[kind] && letter.size() == 1) letters += to_upper(letter);
-    }
+    for (const Piece* piece : pieces) letters += to_upper(piece->letter);
     return letters;
 }
 

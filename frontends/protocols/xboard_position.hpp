@@ -33,7 +33,7 @@ std::optional<Square> read_xboard_square(const Variant& variant, std::string_vie
 
 // The argument of `highlight` for the man on `from`: yellow for a move, red for a capture, magenta for a promotion.
 std::string highlights(const Game& game, Square from);
-// The argument of `choice`: the letters that the man on `from` may promote to, the last piece of the variant first.
+// The argument of `choice`: the letters that the man on `from` may promote to, the most mobile first.
 std::string promotion_choices(const Game& game, Square from);
 
 }  // namespace boardwright::protocols

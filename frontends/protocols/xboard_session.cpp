@@ -176,8 +176,13 @@ private:
     void list_variants() {
         std::vector<std::string> names;
         for (const std::string& name : shelf_.names()) names.push_back(offered_to_xboard(name));
-        // XBoard asks for "normal" by a bare `new`, which here means the variant that we started with.
-        if (names.front() != "normal") std::erase(names, "normal");
+        // A bare `new` means the variant that we started with. XBoard turns to the first one listed only if it finds
+        // no way to play chess.
+        if (const std::string first = names.front(); first != "normal") {
+            std::erase_if(names, [&](const std::string& name) {
+                return name != first && (name == "normal" || name == "fischerandom");
+            });
+        }
         say(fmt::format(R"(feature variants="{}")", join(names, ",")));
     }
 
@@ -369,6 +374,7 @@ private:
             Game ahead = game_;
             ahead.play(*expected_);
             if (ahead.outcome()) return;
+            // It tells XBoard which move the thinking lines follow.
             if (posts_) say("Hint: " + spelling().write(game_, *expected_));
             start_search(ahead, {.mode = SearchTask::Mode::Ponder, .limits = seat_.limits_for(clock_.limits(ahead))});
         }
@@ -377,11 +383,10 @@ private:
     void show_progress(const Game& root, const Analysis& analysis) override {
         latest_ = analysis;
         if (!(posts_ || analysing_) || !analysis.scored) return;
-        const std::string lead = is_pondering() ? "(" + spelling().write(game_, *expected_) + ") " : "";
         // Clients take the last line for the best.
         for (auto line = analysis.lines.rbegin(); line != analysis.lines.rend(); ++line) {
-            say(fmt::format("{} {} {:.0f} {} {}{}", analysis.depth, xboard_score(*line, root.turn()),
-                            analysis.seconds * 100, analysis.nodes, lead,
+            say(fmt::format("{} {} {:.0f} {} {}", analysis.depth, xboard_score(*line, root.turn()),
+                            analysis.seconds * 100, analysis.nodes,
                             join(write_line(root, line->moves, spelling()), " ")));
         }
     }

@@ -97,7 +97,7 @@ TEST_CASE("xboard ponders on the reply that it expects") {
     for (const bool hit : {true, false}) {
         const std::string output = client.ask("new\nhard\npost\nsd 4\nusermove e2e4", "Hint: ");
         const std::string expected = output.substr(output.rfind("Hint: ") + 6, 4);
-        CHECK_CONTAINS(client.ask("", "4 "), "(" + expected + ") ");
+        CHECK(count_lines(client.ask("", "4 "), "move ") == 0);
         CHECK(client.settle("hint") == "Hint: " + expected + "\n");
         const std::string reply = client.ask("usermove " + (hit ? expected : "a2a3"), "move ");
         // After a hit the search is not begun again.
@@ -172,7 +172,9 @@ TEST_CASE("xboard offers the user's variants, and may start with one") {
     CHECK_CONTAINS(client.settle("new\nvariant shogi"), " 5x5+0_fairy ");
 
     Client started({"xboard", "--variant", "microchess"});
-    CHECK_CONTAINS(started.ask("protover 2", "feature done=1"), "variants=\"microchess,3check,");
+    const std::string features = started.ask("protover 2", "feature done=1");
+    CHECK_CONTAINS(features, "variants=\"microchess,3check,");
+    CHECK((!contains(features, "normal") && !contains(features, "fischerandom")));
     CHECK(forced_move(started, "a2a3", "a5a4") == "a5a4");
 }
 
