@@ -25,6 +25,17 @@ void tighten(std::optional<Value>& limit, const std::optional<Value>& other) {
     if (other) limit = std::min(*other, limit.value_or(*other));
 }
 
+// The overhead is paid on every move to come, less what the increment gives back.
+void keep_back(Milliseconds overhead, Clock& clock) {
+    constexpr int moves_foreseen = 50;
+    const int later_moves = clock.moves_to_go > 0 ? std::min(clock.moves_to_go - 1, moves_foreseen) : moves_foreseen;
+    const Milliseconds later_cost = (overhead - std::min(overhead, clock.increment)) * later_moves;
+    for (Milliseconds& time : clock.remaining.values) {
+        time -= std::min(time, overhead);
+        time -= std::min(time / 4 * 3, later_cost);
+    }
+}
+
 }  // namespace
 
 Seat::Seat(const std::string& player) {
@@ -101,9 +112,7 @@ Limits Seat::limits_for(Limits wanted) const {
     tighten(wanted.depth, config_.limits.depth);
     tighten(wanted.nodes, config_.limits.nodes);
     tighten(wanted.movetime, config_.limits.movetime);
-    if (wanted.clock) {
-        for (Milliseconds& time : wanted.clock->remaining.values) time = std::max(time, overhead_) - overhead_;
-    }
+    if (wanted.clock) keep_back(overhead_, *wanted.clock);
     return wanted;
 }
 

@@ -37,7 +37,7 @@ private:
     std::optional<int> hash_mb_;
     std::optional<int> threads_;
     std::optional<int> multipv_;
-    Milliseconds overhead_{0};
+    Milliseconds overhead_{10};
 
     std::uint64_t games_ = 0;
     std::shared_ptr<const Variant> built_for_;
