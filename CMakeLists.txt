@@ -21,6 +21,8 @@ find_package(nlohmann_json 3.10 REQUIRED)
 find_package(Threads REQUIRED)
 find_path(EDIT_INCLUDE_DIR histedit.h REQUIRED)
 find_library(EDIT_LIBRARY edit REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(httplib REQUIRED IMPORTED_TARGET cpp-httplib)
 
 include(cmake/compiler.cmake)
 include(cmake/embed.cmake)
@@ -36,7 +38,7 @@ boardwright_layer(lab USES boardwright_search boardwright_variants)
 boardwright_layer(frontends USES boardwright_lab Boost::program_options)
 
 target_include_directories(boardwright_frontends SYSTEM PRIVATE "${EDIT_INCLUDE_DIR}")
-target_link_libraries(boardwright_frontends PRIVATE "${EDIT_LIBRARY}")
+target_link_libraries(boardwright_frontends PRIVATE "${EDIT_LIBRARY}" PkgConfig::httplib)
 
 # The outer layers hold no hot loops, so they are compiled for a quick build.
 foreach(layer lab frontends)
@@ -46,6 +48,7 @@ endforeach()
 boardwright_geometries(boardwright_core)
 boardwright_embed(boardwright_core config_files configs variants/*.json players/*.json tournaments/*.json)
 boardwright_embed(boardwright_lab report_assets lab/report/assets *.html *.css *.js)
+boardwright_embed(boardwright_frontends web_assets frontends/web/assets *.html *.css *.js *.svg)
 
 add_executable(boardwright frontends/main.cpp)
 target_link_libraries(boardwright PRIVATE boardwright_frontends)

@@ -18,5 +18,5 @@ export default [
       ],
     },
   },
-  { files: ["tests/variants/*.js"], languageOptions: { globals: globals.node } },
+  { files: ["tests/variants/*.js", "tests/frontends/web/*.js"], languageOptions: { globals: globals.node } },
 ];

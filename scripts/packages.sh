@@ -7,10 +7,12 @@ build_packages=(
     g++
     libboost-container-dev
     libboost-program-options-dev
+    libcpp-httplib-dev
     libedit-dev
     libfmt-dev
     ninja-build
     nlohmann-json3-dev
+    pkgconf
 )
 
 test_packages=(
@@ -59,4 +61,10 @@ install_packages() {
     echo "Installing ${missing[*]}" >&2
     "${as_root[@]}" apt-get update -qq
     "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -qq -y --no-install-recommends "${missing[@]}" >&2
+}
+
+# Installs Node.js if it is missing, and the packages of package.json. It is run in the top folder.
+install_node_packages() {
+    command -v npm >/dev/null || install_packages npm
+    [[ node_modules/.package-lock.json -nt package-lock.json ]] || npm ci --no-audit --no-fund --ignore-scripts
 }

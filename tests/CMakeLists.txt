@@ -31,6 +31,14 @@ endforeach()
 
 target_link_libraries(frontends_tests PRIVATE boardwright_frontends)
 
+# The server and its page are tested from outside, by Node.js and by Playwright in Chromium.
+file(GLOB scripts CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" frontends/web/*_test.js)
+foreach(script IN LISTS scripts)
+    string(REGEX REPLACE "_test\\.js$" "" name "${script}")
+    add_test(NAME ${name} COMMAND node "${CMAKE_CURRENT_SOURCE_DIR}/${script}")
+    set_tests_properties(${name} PROPERTIES TIMEOUT 600 ENVIRONMENT "BOARDWRIGHT_PROGRAM=$<TARGET_FILE:boardwright>")
+endforeach()
+
 # The program takes one of two ways to look up a slide, by its processor. Both are tested wherever they can run.
 function(test_lines_with name)
     add_executable(${name}_tests core/lines_test.cpp support/main.cpp "${PROJECT_SOURCE_DIR}/core/board/lines.cpp")

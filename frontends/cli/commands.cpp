@@ -11,6 +11,7 @@
     COMMAND(eval)                     \
     COMMAND(analyse)                  \
     COMMAND(play)                     \
+    COMMAND(serve)                    \
     COMMAND(tournament)               \
     COMMAND(merge)                    \
     COMMAND(compare)                  \

@@ -21,10 +21,7 @@ const Node& place_of_doubt(const Node& config, const Playtest::Doubt& doubt) {
     return *place;
 }
 
-void check_variant(CheckedFile& checked) {
-    Problems problems;
-    const Node config = load_config(ConfigKind::Variant, checked.file, {}, problems);
-    const Game game = build_variant(config, problems);
+void examine_variant(const Node& config, const Game& game, CheckedFile& checked) {
     for (const std::string& name : built_in_names(ConfigKind::Variant)) {
         if (equal_ignoring_case(name, game.variant().name) &&
             load_variant(name).variant().fingerprint != game.variant().fingerprint) {
@@ -42,6 +39,12 @@ void check_variant(CheckedFile& checked) {
                     fmt::format("{} {}", test.draws, test.draws == 1 ? "was" : "were"),
                     test.unfinished() > 0 ? fmt::format(", with {} unfinished", test.unfinished()) : "",
                     test.plies / Playtest::games);
+}
+
+void check_variant(CheckedFile& checked) {
+    Problems problems;
+    const Node config = load_config(ConfigKind::Variant, checked.file, {}, problems);
+    examine_variant(config, build_variant(config, problems), checked);
 }
 
 void look_for_engine(const PlayerConfig& player, CheckedFile& checked) {
@@ -73,6 +76,12 @@ void check_tournament(CheckedFile& checked) {
 }
 
 }  // namespace
+
+CheckedFile check_built_variant(const Node& config, const Game& game) {
+    CheckedFile checked{.kind = ConfigKind::Variant};
+    examine_variant(config, game, checked);
+    return checked;
+}
 
 CheckedFile check_file(const std::string& reference) {
     CheckedFile checked{.file = reference};

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "core/config/library.hpp"
+#include "core/game.hpp"
 
 namespace boardwright {
 
@@ -21,5 +22,8 @@ struct CheckedFile {
 
 // Loads a variant, player or tournament, whichever `reference` is, and playtests a variant. No engine is started.
 CheckedFile check_file(const std::string& reference);
+
+// The warnings and the summary for `game`, which was built from `config`.
+CheckedFile check_built_variant(const Node& config, const Game& game);
 
 }  // namespace boardwright

@@ -5,7 +5,7 @@
 #include "core/text/strings.hpp"
 #include "frontends/cli/command.hpp"
 #include "frontends/cli/json_output.hpp"
-#include "lab/authoring/json_layout.hpp"
+#include "lab/authoring/starter.hpp"
 #include "variants/loader.hpp"
 
 namespace boardwright::cli {
@@ -42,16 +42,8 @@ ExitStatus run_new(const Arguments& arguments) {
     Problems problems;
     const Node config = load_config(ConfigKind::Variant, parent, {}, problems);
     const Game game = build_variant(config, problems);
-    const Variant& variant = game.variant();
-    // The board and the setups are spelt out because they are what an author changes first.
     write_file_atomically(file,
-                          lay_out_json({{"name", file.stem().string()},
-                                        {"extends", parent_seen_from(file, parent)},
-                                        {"description", fmt::format("A variant of {}.", variant.name)},
-                                        {"board", {{"width", variant.shape.width}, {"height", variant.shape.height}}},
-                                        {"pieces", Json::object()},
-                                        {"setups", Json::parse(config.find("setups")->json())},
-                                        {"rules", Json::object()}}));
+                          starter_text(file.stem().string(), parent_seen_from(file, parent), config, game.variant()));
     if (arguments.json()) {
         print_json({{"file", file.string()}});
     } else {

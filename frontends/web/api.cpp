@@ -1,0 +1,219 @@
+#include "frontends/web/api.hpp"
+
+#include <algorithm>
+#include <map>
+#include <random>
+
+#include <fmt/core.h>
+
+#include "core/notation/moves.hpp"
+#include "core/notation/pgn_writer.hpp"
+#include "core/setups.hpp"
+#include "core/text/strings.hpp"
+#include "frontends/web/pasted_pgn.hpp"
+#include "frontends/web/position_editor.hpp"
+#include "frontends/web/views.hpp"
+#include "lab/authoring/check.hpp"
+#include "lab/balance/balance_output.hpp"
+#include "lab/records/variant_tag.hpp"
+#include "lab/tournament/tournament.hpp"
+
+namespace boardwright::web {
+namespace {
+
+void send_line(const Caller& caller, const char* kind, Json content) {
+    caller.send(Json{{kind, std::move(content)}}.dump(-1, ' ', false, Json::error_handler_t::replace));
+}
+
+// A game that came from PGN may have a null move where the rules have no pass.
+void play_recorded(Game& game, const std::string& uci) {
+    const auto is_pass = [](const Move& move) { return move.type == MoveType::Pass; };
+    if (uci == "0000" && std::ranges::none_of(game.legal_moves(), is_pass)) return game.play_null();
+    game.play(parse_move(game, uci));
+}
+
+Json record_view(const std::string& variant, const Game& game) {
+    return {{"variant", variant}, {"fen", game.start_fen()}, {"moves", moves_in_uci(game)}};
+}
+
+}  // namespace
+
+// Each public function is a route.
+class Api::Request {
+public:
+    Request(const Api& api, std::string_view body, const Caller& caller)
+        : api_(api), json_(Json::parse(body)), caller_(caller) {}
+
+    Json catalogue() const {
+        Json variants = Json::array();
+        for (const auto& [name, description] : api_.shelf_.summaries()) {
+            variants.push_back({{"name", name}, {"description", description}});
+        }
+        Json players = Json::array();
+        for (const Opponent& opponent : api_.roster_.opponents()) {
+            Json strengths = Json::array();
+            for (const Opponent::Strength& strength : opponent.strengths) strengths.push_back(strength.label);
+            players.push_back({{"name", opponent.name},
+                               {"description", opponent.description},
+                               {"strengths", strengths},
+                               {"usualStrength", opponent.usual_strength}});
+        }
+        const Launch& launch = api_.launch_;
+        return {{"variants", variants},
+                {"players", players},
+                {"start", record_view(api_.shelf_.given_name(), launch.game)},
+                {"insists", launch.insists},
+                {"givenPlayer", launch.players.empty() ? Json() : players.front().at("name")}};
+    }
+
+    Json variant() const { return variant_view(chosen_variant().variant()); }
+
+    Json setup() const {
+        const Game game = chosen_variant();
+        Random random(std::random_device{}());
+        return draw_setup(game.variant(), game.variant().setup_named(text("setup")), random);
+    }
+
+    // The whole record, and the position after "ply" of its moves.
+    Json game() const {
+        Game game = chosen_game();
+        if (json_.contains("typed")) game.play(parse_move(game, text("typed")));
+        const Outcome outcome = game.outcome();
+        Json view{
+            {"fen", game.start_fen()},
+            {"moves", moves_in_uci(game)},
+            {"pgn", to_pgn(game, {.tags = {{"White", json_.value("white", "?")}, {"Black", json_.value("black", "?")}},
+                                  .result = outcome.result,
+                                  .closing_comment = outcome.reason})}};
+        const std::vector<Move> moves = game.moves();
+        while (game.moves().size() > json_.value("ply", moves.size())) game.undo();
+        view["ply"] = game.moves().size();
+        view["position"] = position_view(game);
+        while (!game.moves().empty()) game.undo();
+        view["firstPly"] = 2 * (game.move_number() - 1) + static_cast<int>(game.turn());
+        view["san"] = to_san(game, moves);
+        return view;
+    }
+
+    Json think() const {
+        const Game game = chosen_game();
+        if (game.legal_moves().empty()) throw InputError("the game is over, so there is no move to look for");
+        const auto progress = [&](const Analysis& so_far) {
+            send_line(caller_, "progress", analysis_view(game, so_far));
+        };
+        return analysis_view(game, api_.roster_.think(text("player"), json_.at("strength").get<std::size_t>(), game,
+                                                      caller_.stop, progress));
+    }
+
+    // The record's "variant" is empty if it is the request's own.
+    Json pgn() const {
+        const PastedPgn pasted = read_pasted_pgn(text("pgn"));
+        Game game = chosen_variant();
+        const std::string name = variant_for(pasted.first, game.variant());
+        if (!name.empty()) game = api_.shelf_.open(name);
+        replay_pgn(pasted.first, game);
+        return {{"record", record_view(name, game)}, {"hasMore", pasted.has_more}};
+    }
+
+    Json edit() const { return edit_position(chosen_variant(), json_); }
+
+    Json starter() const { return api_.shelf_.starter(text("name")); }
+
+    Json check() const {
+        const auto [config, game] = read_written_variant(text("text"));
+        const CheckedFile checked = check_built_variant(config, game);
+        const Variant& variant = game.variant();
+        return {{"variant", variant_view(variant)},
+                {"start", diagram_view(variant, parse_fen(variant, game.fen()))},
+                {"summary", checked.summary},
+                {"warnings", problems_view(checked.warnings)}};
+    }
+
+    // As the balance command does by default, but for the number of games.
+    Json balance() const {
+        constexpr std::int64_t most_games = 1000;
+        constexpr int max_moves = 300;
+        const Game game = chosen_variant();
+        const auto games = json_.at("games").get<std::int64_t>();
+        if (games < 2 || games > most_games || games % 2 == 1) {
+            throw InputError(fmt::format("the number of games must be even, and from 2 to {}", most_games));
+        }
+        const BalanceSettings settings{
+            .player = load_player("boardwright"),
+            .conditions = {.limits = {.nodes = Tournament::default_nodes}, .adjudication = {.max_moves = max_moves}},
+            .games = games};
+        const std::int64_t workload = balance_workload(game, settings);
+        std::int64_t done = 0;
+        const auto progress = [&](std::int64_t more) {
+            send_line(caller_, "progress", {{"done", done += more}, {"all", workload}});
+        };
+        const std::vector results{measure_balance(game, settings, {.stop = &caller_.stop, .on_games = progress})};
+        return {{"figures", Json::parse(balance_json(results, settings))},
+                {"complete", results.front().complete},
+                {"report", balance_report(results, settings)}};
+    }
+
+private:
+    std::string text(const char* key) const { return json_.at(key).get<std::string>(); }
+
+    Game chosen_variant() const {
+        const Json& choice = json_.at("variant");
+        if (choice.contains("text")) return read_written_variant(choice.at("text").get<std::string>()).game;
+        return api_.shelf_.open(choice.at("name").get<std::string>());
+    }
+
+    Game chosen_game() const {
+        Game game = chosen_variant();
+        game.reset(text("fen"));
+        for (const Json& move : json_.at("moves")) {
+            if (caller_.stop) throw InputError("the game takes too long to replay");
+            play_recorded(game, move.get<std::string>());
+        }
+        return game;
+    }
+
+    // The shelf's name for the variant of `record`; empty if it is `present`.
+    std::string variant_for(const PgnGame& record, const Variant& present) const {
+        const auto tag = record.tag("Variant");
+        // Bare moves belong to the board at hand, while PGN with tags is chess unless it says otherwise.
+        if (record.tags.empty() || tag_names_variant(tag.value_or(""), present.name)) return "";
+        for (const Summary& known : api_.shelf_.summaries()) {
+            if (tag_names_variant(tag.value_or(""), known.name)) return known.name;
+        }
+        throw InputError(Problem{.line = record.line,
+                                 .message = fmt::format("the variant {} is not built in; play it from the workbench "
+                                                        "first, and then load the game",
+                                                        quote(tag.value_or("")))});
+    }
+
+    const Api& api_;
+    const Json json_;
+    const Caller& caller_;
+};
+
+Api::Api(Launch launch)
+    : launch_(std::move(launch)), shelf_(launch_.variant, launch_.game), roster_(launch_.players, launch_.game) {}
+
+void Api::answer(std::string_view route, std::string_view body, const Caller& caller) const {
+    static const std::map<std::string_view, Json (Request::*)() const> routes{
+        {"catalogue", &Request::catalogue}, {"variant", &Request::variant}, {"setup", &Request::setup},
+        {"game", &Request::game},           {"think", &Request::think},     {"pgn", &Request::pgn},
+        {"edit", &Request::edit},           {"starter", &Request::starter}, {"check", &Request::check},
+        {"balance", &Request::balance}};
+    const auto refuse = [&](const std::vector<Problem>& problems) {
+        send_line(caller, "problems", problems_view(problems));
+    };
+    try {
+        const auto found = routes.find(route);
+        if (found == routes.end()) throw InputError(fmt::format("there is no route {}", quote(route)));
+        send_line(caller, "answer", (Request(*this, body, caller).*found->second)());
+    } catch (const InputError& error) {
+        refuse(error.problems());
+    } catch (const Json::exception& error) {
+        refuse({{.message = "the request is malformed: " + quote(error.what())}});
+    } catch (const std::exception& error) {
+        refuse({{.message = fmt::format("the server failed: {}", error.what())}});
+    }
+}
+
+}  // namespace boardwright::web

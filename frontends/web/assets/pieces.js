@@ -1,0 +1,177 @@
+// The men, drawn in a square of 100. A piece has a figure if its name has one, and otherwise bears its letter.
+import { svg } from "./controls.js";
+
+const foot = "M23 88v-4q0-7 8-7h38q8 0 8 7v4z";
+
+/** Each has solid parts from the back to the front, and lines on them. */
+const figures = {
+  pawn: {
+    solid: [
+      "M34 78q10-11 10-28h12q0 17 10 28z",
+      "M50 20a12.5 12.5 0 1 0 .01 0z",
+      "M39 44h22a3.5 3.5 0 0 1 0 7H39a3.5 3.5 0 0 1 0-7z",
+      "M27 88v-4q0-7 8-7h30q8 0 8 7v4z",
+    ],
+    lines: "",
+  },
+  knight: {
+    solid: [
+      "M32 78c0-13 10-19 16-30-4 2-9 3-13 4l-7 7c-5 2-13-3-12-9l14-21q2-4 6-6l1-12 9 8 5-7 3 9c19 5 24 28 18 57z",
+      foot,
+    ],
+    lines: "M37 33l1.5-1M22 51l.5-.5M48 48q3-3 3-7M59 30q11 13 7 39",
+  },
+  bishop: {
+    solid: [
+      "M35 78q7-6 7-15h16q0 9 7 15z",
+      "M50 19c-17 13-24 27-12 40h24c12-13 5-27-12-40z",
+      "M50 9a5.5 5.5 0 1 0 .01 0z",
+      "M36 58h28a3.5 3.5 0 0 1 0 7H36a3.5 3.5 0 0 1 0-7z",
+      foot,
+    ],
+    lines: "M58 33l-9 13",
+  },
+  rook: {
+    solid: ["M31 78l5-40h28l5 40z", "M27 16h11v8h7v-8h10v8h7v-8h11v17l-8 7H35l-8-7z", foot],
+    lines: "M34 33h32M37 70h26",
+  },
+  queen: {
+    solid: [
+      "M30 78L15 31l18 21-1-31 12 28 6-33 6 33 12-28-1 31 18-21-15 47z",
+      ...["14 24", "31 14", "50 9", "69 14", "86 24"].map((top) => `M${top}a4.5 4.5 0 1 0 .01 0z`),
+      foot,
+    ],
+    lines: "M32 68q18-7 36 0",
+  },
+  king: {
+    solid: [
+      "M46.5 7h7v7h7v7h-7v12h-7V21h-7v-7h7z",
+      "M50 29c-13 0-11 15-5 25h10c6-10 8-25-5-25z",
+      "M31 78C29 66 14 60 15 47c2-16 27-14 35 5 8-19 33-21 35-5 1 13-14 19-16 31z",
+      foot,
+    ],
+    lines: "M33 69q17-7 34 0M50 53v11",
+  },
+  elephant: {
+    solid: [
+      "M38 78V60l-8-5q-2 9 1 15-3 6-10 3-6-11-4-27 1-24 24-25 8 0 13 5 28-1 28 27l-4 25H65V66H52v12z",
+      "M31 55q-9 7-21 2 9-1 15-8z",
+      foot,
+    ],
+    lines: "M30 38l.5-.5M43 31c17-5 19 15 7 23q-7-2-8-9",
+  },
+  cannon: {
+    solid: [
+      "M19 78l21-20 12 20z",
+      "M23 42l52-22 7 14-46 32c-16 7-27-16-13-24z",
+      "M72 18l6-3 10 20-6 3z",
+      "M53 46a16 16 0 1 0 .01 0z",
+      foot,
+    ],
+    lines: "M53 52v20M43 62h20M46 55l14 14M60 55L46 69",
+  },
+  advisor: {
+    solid: [
+      "M28 78q0-24 16-27h12q16 3 16 27z",
+      "M50 29a13 13 0 1 0 .01 0z",
+      "M35 35q0-19 15-19t15 19z",
+      "M50 6a5.5 5.5 0 1 0 .01 0z",
+      foot,
+    ],
+    lines: "M41 59l9 11 9-11",
+  },
+};
+
+const figureNames = new Map(
+  Object.entries({
+    ...figures,
+    alfil: figures.elephant,
+    chariot: figures.rook,
+    general: figures.king,
+    horse: figures.knight,
+    soldier: figures.pawn,
+  }),
+);
+const shield = "M50 10q13 8 28 8v26q0 21-17 34H39Q22 65 22 44V18q15 0 28-8z";
+const wedge = "M50 6l29 12 9 74H12l9-74z";
+
+/** @param {string} man @returns {Api.Side} */
+export const sideOf = (man) => (man === man.toUpperCase() ? "white" : "black");
+
+/** @type {(letter: string, side: Api.Side) => string} */
+export const manOf = (letter, side) => (side === "white" ? letter.toUpperCase() : letter.toLowerCase());
+
+/** The two armies may give one letter to different pieces. @param {Api.Variant} variant @param {string} man */
+export const pieceOf = (variant, man) =>
+  variant.pieces.find(({ letter, sides }) => letter === man.toLowerCase() && sides.includes(sideOf(man)));
+
+/** @type {(variant: Api.Variant, man: string) => string} */
+export const nameOf = (variant, man) => `${sideOf(man)} ${pieceOf(variant, man)?.name}`;
+
+/**
+ * How a game is drawn follows from what it has: one nameless kind of man, men that turn over and change hands, or a
+ * palace for its king.
+ * @param {Api.Variant} variant
+ */
+export function lookOf({ pieces, hands, holes }) {
+  if (pieces.length === 1 && !figureNames.has(pieces[0].name)) return "stones";
+  if (hands && pieces.some(({ letter }) => letter.startsWith("+"))) return "tiles";
+  if (holes.length === 0 && pieces.some(({ royal, confines }) => royal && confines.length > 0)) return "lines";
+  return "chequered";
+}
+
+/** Only one piece of a variant gets each figure. @param {Api.Variant} variant @param {Api.Piece} piece */
+function drawFigure(variant, piece) {
+  const figure = figureNames.get(piece.name);
+  if (!figure || variant.pieces.find(({ name }) => figureNames.get(name) === figure) !== piece) return null;
+  return [figure.solid.map((d) => svg("path", { d })), svg("path", { d: figure.lines, class: "lines" })];
+}
+
+/** @type {(piece: Api.Piece, y: number, size: number) => SVGElement} */
+const drawLetter = ({ letter }, y, size) =>
+  svg(
+    "text",
+    { x: 50, y, "font-size": letter.length > 1 ? 0.75 * size : size, class: letter.length > 1 ? "promoted" : "" },
+    letter.toUpperCase(),
+  );
+
+/** @param {Api.Piece} piece @param {boolean} facesDown */
+function drawTile(piece, facesDown) {
+  const caption = piece.name.split(" ").at(-1) ?? "";
+  return [
+    svg("path", { d: wedge, transform: facesDown ? "rotate(180 50 50)" : "" }),
+    drawLetter(piece, facesDown ? 38 : 47, 44),
+    caption.length > 8 ? null : svg("text", { x: 50, y: facesDown ? 69 : 78, class: "caption" }, caption),
+  ];
+}
+
+/** @param {Api.Variant} variant @param {Api.Piece} piece @param {boolean} facesDown @returns {Content} */
+function drawShape(variant, piece, facesDown) {
+  const figure = drawFigure(variant, piece);
+  switch (lookOf(variant)) {
+    case "stones":
+      return [svg("circle", { cx: 50, cy: 50, r: 40 }), svg("path", { d: "M23 45a28 28 0 0 1 22-22", class: "shine" })];
+    case "tiles":
+      return drawTile(piece, facesDown);
+    case "lines":
+      return [
+        svg("circle", { cx: 50, cy: 50, r: 45 }),
+        figure
+          ? svg("g", { class: "emblem", transform: "translate(14 13) scale(.72)" }, figure)
+          : drawLetter(piece, 51, 50),
+      ];
+    default:
+      return figure ?? [svg("path", { d: shield }), svg("path", { d: foot }), drawLetter(piece, 44, 42)];
+  }
+}
+
+/** @param {Api.Variant} variant @param {string} man @param {boolean} flipped Whether Black is at the bottom. */
+export function drawMan(variant, man, flipped = false) {
+  const piece = pieceOf(variant, man);
+  const side = sideOf(man);
+  return svg(
+    "svg",
+    { class: `man ${side}`, viewBox: "0 0 100 100", "aria-hidden": "true" },
+    piece ? drawShape(variant, piece, (side === "black") !== flipped) : null,
+  );
+}

@@ -1,0 +1,196 @@
+// The view in which a game is played.
+import { decimal, signed } from "../../../lab/report/assets/figures.js";
+import { button, capitalised, dialog, html, input, offer, on, part, refill, report, select, tell } from "./controls.js";
+import { MoveBoard } from "./move_board.js";
+import { drawMan, lookOf, manOf, sideOf } from "./pieces.js";
+import { drawRules } from "./rules.js";
+
+/** @typedef {import("./session.js").Session} Session */
+
+/** @param {Session} session */
+function statusText({ game: { position }, thinking, opponent }) {
+  if (position.result !== "*") {
+    const verdict = { "1-0": "1–0, White wins", "0-1": "0–1, Black wins" }[position.result] ?? "½–½, a draw";
+    return `${verdict}: ${position.reason}`;
+  }
+  if (thinking === "move") return `${opponent.name} is thinking…`;
+  return `${capitalised(position.turn)} to move${position.checked.length > 0 ? ", in check" : ""}`;
+}
+
+/** Stones are hard to count by eye. @param {Session} session */
+function drawTally({ variant, game }) {
+  if (lookOf(variant) !== "stones") return null;
+  const men = Object.values(game.position.men);
+  return variant.pieces[0].sides.map((side) => {
+    const count = men.filter((man) => sideOf(man) === side).length;
+    const stone = drawMan(variant, manOf(variant.pieces[0].letter, side));
+    return html("span", { title: `${side} stones on the board` }, stone, `${count}`);
+  });
+}
+
+/** @param {Api.Analysis} analysis */
+function scoreText({ pawns, winIn }) {
+  if (winIn !== null) return `${winIn > 0 ? "White" : "Black"} wins in ${Math.ceil(Math.abs(winIn) / 2)}`;
+  return pawns === null ? "no score" : signed(pawns, 2);
+}
+
+/** @param {string[]} moves @param {number} firstPly */
+const numbered = (moves, firstPly) =>
+  moves.map((san, index) => {
+    const ply = firstPly + index;
+    return ply % 2 === 0 ? `${ply / 2 + 1}.\u00a0${san}` : index === 0 ? `${(ply + 1) / 2}…\u00a0${san}` : san;
+  });
+
+/** @param {Session} session */
+function drawAnalysis({ analysis, game }) {
+  if (!analysis) return html("p", { class: "note" }, "The score and the best line appear once the computer thinks.");
+  const { pawns, winIn, depth, nodes, line, ply } = analysis;
+  const share = winIn !== null ? Number(winIn > 0) : 1 / (1 + Math.exp(-(pawns ?? 0) / 2.5));
+  const gauge = html("div", { class: "gauge" });
+  gauge.style.setProperty("--share", `${100 * share}%`);
+  return [
+    html(
+      "p",
+      {},
+      html("b", { id: "score", title: "From White’s view, in pawns" }, scoreText(analysis)),
+      html("span", { class: "note" }, `depth ${depth} · ${decimal(nodes)} nodes`),
+    ),
+    gauge,
+    html("p", { id: "best-line" }, numbered(line, game.firstPly + ply).join(" ")),
+  ];
+}
+
+/** @param {Session} session */
+function showMoves(session) {
+  const { san, firstPly, ply: shown } = session.game;
+  const list = part("moves");
+  const hadFocus = list.contains(document.activeElement);
+  const cells = san.map((text, index) => {
+    const ply = firstPly + index;
+    const current = index + 1 === shown;
+    const move = html("button", { "aria-current": String(current), tabindex: current ? 0 : -1 }, text);
+    move.addEventListener("click", () => session.browse(() => index + 1).catch(report));
+    const number = html("span", {}, `${(ply >> 1) + 1}`);
+    return ply % 2 === 0 ? [number, move] : index === 0 ? [number, html("i", {}, "…"), move] : move;
+  });
+  refill(list, cells);
+  const current = list.querySelector("[aria-current=true]");
+  if (!(current instanceof HTMLElement)) return;
+  list.scrollTop = current.offsetTop - list.clientHeight / 2;
+  if (hadFocus) current.focus();
+}
+
+/** @param {Session} session */
+function showSettings({ catalogue, settings, variant, opponent, strength }) {
+  const variants = catalogue.variants.map(({ name, description }) => ({ value: name, title: description }));
+  if ("name" in settings.variant) offer("variant", variants, settings.variant.name);
+  else offer("variant", [{ value: "", label: `${variant.name} (workbench)` }, ...variants], "");
+  const setups = variant.setups.map((value) => ({ value }));
+  const players = catalogue.players.map(({ name, description }) => ({ value: name, title: description }));
+  const strengths = opponent.strengths.map((value) => ({ value }));
+  offer("setup", setups, settings.setup);
+  offer("player", players, opponent.name);
+  offer("strength", strengths, opponent.strengths[strength]);
+  select("side").value = settings.side;
+  part("description").textContent = variant.description;
+}
+
+/** @param {Session} session */
+function showButtons({ game, offered, thinking, waiting, atEnd, bestMove, settings }) {
+  button("pass").hidden = !offered.some((move) => move.to.length === 0);
+  button("move-now").hidden = thinking !== "move";
+  button("move-now").disabled = bestMove === null;
+  button("resume").hidden = !waiting;
+  button("hint").disabled = offered.length === 0 || thinking !== null;
+  for (const id of ["undo", "to-start", "back"]) button(id).disabled = game.ply === 0;
+  for (const id of ["forward", "to-end"]) button(id).disabled = atEnd;
+  button("small").textContent = settings.small ? "Large pieces" : "Small pieces";
+  document.body.classList.toggle("small", settings.small);
+}
+
+/** @param {Session} session */
+function wireGameControls(session) {
+  const { settings } = session;
+  on("variant", "change", () => {
+    const name = select("variant").value;
+    return session.newGame(name === "" ? settings.variant : { name });
+  });
+  on("setup", "change", () => session.newGame(settings.variant, select("setup").value));
+  on("new-game", "click", () => session.newGame(settings.variant, settings.setup));
+  on("side", "change", () => {
+    const side = select("side").value;
+    return session.reseat({ side, flipped: side === "black" || (side !== "white" && settings.flipped) });
+  });
+  on("player", "change", () => session.reseat({ player: select("player").value, strength: "" }));
+  on("strength", "change", () => session.reseat({ strength: select("strength").value }));
+  on("undo", "click", () => session.undo());
+  on("hint", "click", () => session.hint());
+  on("move-now", "click", () => session.moveNow());
+  on("resume", "click", () => session.resume());
+  on("pass", "click", () => session.play(session.offered.find((move) => move.to.length === 0)?.uci ?? ""));
+  on("flip", "click", () => session.adjust({ flipped: !settings.flipped }));
+  on("small", "click", () => session.adjust({ small: !settings.small }));
+  on("show-rules", "click", () => {
+    part("rules-name").textContent = session.variant.name;
+    refill(part("rules-text"), html("p", {}, session.variant.description), drawRules(session.variant));
+    dialog("rules").showModal();
+  });
+  on("close-rules", "click", () => dialog("rules").close());
+}
+
+/** @param {Session} session */
+function wireKeys(session) {
+  /** @type {[string, string, (ply: number) => number][]} */
+  const steps = [
+    ["to-start", "Home", () => 0],
+    ["back", "ArrowLeft", (ply) => ply - 1],
+    ["forward", "ArrowRight", (ply) => ply + 1],
+    ["to-end", "End", () => Infinity],
+  ];
+  for (const [id, key, step] of steps) {
+    on(id, "click", () => session.browse(step));
+    addEventListener("keydown", (event) => {
+      const taken = event.target instanceof Element && event.target.closest("input, select, dialog, .stage");
+      if (event.key === key && !taken && !event.altKey && !part("play").hidden) button(id).click();
+    });
+  }
+  const typed = input("typed");
+  typed.addEventListener("keydown", async ({ key }) => {
+    if (key !== "Enter" || typed.value.trim() === "") return;
+    if (session.offered.length === 0) return tell("It is not your move.");
+    try {
+      await session.play(typed.value.trim());
+      typed.value = "";
+      tell("");
+    } catch (error) {
+      report(error);
+    }
+  });
+}
+
+/** @param {Session} session */
+export function startPlay(session) {
+  const board = new MoveBoard(part("play-board"), (move, dragged) => session.play(move.uci, !dragged).catch(report));
+  /** @type {Api.Game | null} */
+  let listed = null;
+  session.onChange = (moved) => {
+    const { variant, game, offered, settings, bestMove } = session;
+    const hint = offered.length > 0 ? bestMove : null;
+    board.show({ variant, position: game.position, offered, hint, flipped: settings.flipped });
+    if (moved) board.slide(moved);
+    // A search reports many times a second, and must not disturb the lists.
+    if (game !== listed) {
+      showSettings(session);
+      showMoves(session);
+      refill(part("tally"), drawTally(session));
+    }
+    listed = game;
+    showButtons(session);
+    refill(part("analysis"), drawAnalysis(session));
+    const [status, text] = [part("status"), statusText(session)];
+    if (status.textContent !== text) status.textContent = text;
+    status.className = game.position.result === "*" ? game.position.turn : "over";
+  };
+  wireGameControls(session);
+  wireKeys(session);
+}

@@ -1,0 +1,74 @@
+// A variant's rules in the server's words, with a diagram for each piece.
+import { html, note, svg } from "./controls.js";
+import { drawMan, manOf } from "./pieces.js";
+
+/** By the signs of variants/piece_diagram.hpp; each is drawn in a square of 10. */
+const signs = new Map([
+  ["*", { meaning: "moves or captures", kind: "both", d: "M5 2.4a2.6 2.6 0 1 0 .01 0z" }],
+  ["o", { meaning: "only moves", kind: "moves", d: "M5 2.8a2.2 2.2 0 1 0 .01 0z" }],
+  ["x", { meaning: "only captures", kind: "captures", d: "M3 3l4 4M7 3L3 7" }],
+  ["+", { meaning: "only sometimes", kind: "sometimes", d: "M5 2.4L7.6 5 5 7.6 2.4 5z" }],
+  ["#", { meaning: "a piece to hop over", kind: "hurdle", d: "M2.2 2.2h5.6v5.6H2.2z" }],
+]);
+
+/** @param {string} sign */
+function drawSign(sign) {
+  const found = signs.get(sign);
+  return found ? svg("path", { d: found.d, class: found.kind }) : null;
+}
+
+/** @param {string[][]} rows @param {() => SVGElement} drawPiece */
+function drawPanel(rows, drawPiece) {
+  const cells = rows.map((row, y) =>
+    row.map((sign, x) =>
+      svg(
+        "svg",
+        { x: 10 * x, y: 10 * y, width: 10, height: 10, viewBox: "0 0 10 10" },
+        svg("rect", { width: 10, height: 10, class: (x + y) % 2 === 0 ? "even" : "odd" }),
+        sign === "@" ? drawPiece() : drawSign(sign),
+      ),
+    ),
+  );
+  const viewBox = `0 0 ${10 * rows[0].length} ${10 * rows.length}`;
+  return svg("svg", { class: "diagram", viewBox, width: 28 * rows[0].length, "aria-hidden": "true" }, cells);
+}
+
+/** @param {Api.Variant} variant @param {Api.Piece} piece */
+function drawPieceCard(variant, piece) {
+  const [owner] = piece.sides;
+  const drawPiece = () => drawMan(variant, manOf(piece.letter, owner), owner === "black");
+  // A piece that hops has two panels side by side, with a wide gap between them.
+  const rows = piece.diagram.map((row) => row.split(/ {2,}/).map((panel) => panel.split(" ")));
+  const panels = (rows[0] ?? []).map((_, index) =>
+    drawPanel(
+      rows.map((row) => row[index]),
+      drawPiece,
+    ),
+  );
+  const facts = [piece.letter.toUpperCase(), piece.royal && "royal", piece.sides.length === 1 && `${owner} only`];
+  return html(
+    "li",
+    { class: "piece" },
+    html("h4", {}, drawPiece(), html("bdi", {}, piece.name), html("small", {}, facts.filter(Boolean).join(", "))),
+    html("div", { class: "panels" }, panels),
+    note(piece.betza ? [html("code", {}, piece.betza), " "] : null, piece.words),
+  );
+}
+
+/** @param {Api.Variant} variant */
+export function drawRules(variant) {
+  const used = variant.pieces.flatMap(({ diagram }) => diagram).join("");
+  const legend = [...signs]
+    .filter(([sign]) => used.includes(sign))
+    .map(([sign, { meaning }]) =>
+      html("span", {}, svg("svg", { class: "diagram", viewBox: "0 0 10 10" }, drawSign(sign)), meaning),
+    );
+  const pieces = [...variant.pieces].sort((one, other) => Number(other.unusual) - Number(one.unusual));
+  return [
+    html("h3", {}, "Pieces"),
+    html("p", { class: "note legend" }, legend),
+    html("ul", { class: "pieces" }, ...pieces.map((piece) => drawPieceCard(variant, piece))),
+    html("h3", {}, "Rules"),
+    html("ul", { class: "rules" }, ...variant.rules.map((sentence) => html("li", {}, sentence))),
+  ];
+}

@@ -1,0 +1,90 @@
+// The page holds no rules: it asks the server.
+
+export const maxRequestBytes = 1 << 20;
+
+/** @param {Api.Problem} problem */
+export const problemText = ({ line, path, message }) =>
+  [line > 0 ? `Line ${line}` : "", path, message].filter((part) => part !== "").join(": ");
+
+/** The server found fault with what it was sent. */
+export class Refusal extends Error {
+  /** @param {Api.Problem[]} problems */
+  constructor(problems) {
+    super(problems.map(problemText).join("\n"));
+    this.problems = problems;
+  }
+}
+
+/** @param {string} message */
+const refusal = (message) => new Refusal([{ line: 0, path: "", message }]);
+
+/** @param {Response} response */
+async function* linesOf(response) {
+  const reader = response.body?.pipeThrough(new TextDecoderStream()).getReader();
+  let rest = "";
+  for (let chunk = await reader?.read(); chunk && !chunk.done; chunk = await reader?.read()) {
+    const lines = (rest + chunk.value).split("\n");
+    rest = lines.pop() ?? "";
+    yield* lines.filter((line) => line !== "");
+  }
+}
+
+/**
+ * Aborting `signal` also stops the server's work.
+ * @template {keyof Api.Routes} Name
+ * @param {Name} route
+ * @param {Api.Routes[Name]["request"]} request
+ * @param {{signal?: AbortSignal, onProgress?: (progress: Api.Routes[Name]["progress"]) => void}} options
+ * @returns {Promise<Api.Routes[Name]["answer"]>}
+ */
+export async function ask(route, request, { signal, onProgress } = {}) {
+  const body = new TextEncoder().encode(JSON.stringify(request));
+  if (body.length > maxRequestBytes) throw refusal(`this is larger than the limit of ${maxRequestBytes} bytes`);
+  const headers = { "Content-Type": "application/json" };
+  let last;
+  try {
+    const response = await fetch(`internal/${route}`, { method: "POST", headers, body, signal });
+    if (!response.ok) throw new Error(await response.text());
+    for await (const line of linesOf(response)) {
+      signal?.throwIfAborted();
+      last = JSON.parse(line);
+      if ("progress" in last) onProgress?.(last.progress);
+    }
+  } catch (error) {
+    // A TypeError is how fetch tells of a lost connection.
+    if (!(error instanceof TypeError)) throw error;
+  }
+  signal?.throwIfAborted();
+  if (last?.problems) throw new Refusal(last.problems);
+  if (last?.answer === undefined) throw new Error("The server does not answer. Is “boardwright serve” still running?");
+  return last.answer;
+}
+
+/** A series of requests of which only the newest matters. */
+export class Latest {
+  #controller = new AbortController();
+
+  /** Gives up the one before. */
+  next() {
+    this.cancel();
+    this.#controller = new AbortController();
+    return this.#controller.signal;
+  }
+
+  cancel() {
+    this.#controller.abort();
+  }
+}
+
+/** Runs tasks one after another, so that each starts from what the one before left. */
+export class Queue {
+  /** @type {Promise<unknown>} */
+  #tail = Promise.resolve();
+
+  /** @template T @param {() => Promise<T>} task */
+  add(task) {
+    const done = this.#tail.then(task);
+    this.#tail = done.catch(() => {});
+    return done;
+  }
+}

@@ -1,0 +1,177 @@
+#include "frontends/web/api.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include "frontends/web/views.hpp"
+#include "support/support.hpp"
+#include "variants/loader.hpp"
+
+namespace boardwright::test {
+namespace {
+
+using web::Json;
+
+class Client {
+public:
+    explicit Client(const std::string& variant = "chess", std::vector<std::string> players = {})
+        : api_({.variant = variant, .game = load_variant(variant), .players = std::move(players)}) {}
+
+    Json last_line(const std::string& route, const std::string& body, bool stopped = false) const {
+        const std::atomic<bool> stop = stopped;
+        std::string last;
+        api_.answer(route, body, {stop, [&](std::string line) { last = std::move(line); }});
+        return Json::parse(last);
+    }
+
+    Json answer(const std::string& route, const Json& request) const {
+        const Json line = last_line(route, request.dump());
+        REQUIRE_MESSAGE(line.contains("answer"), line.dump());
+        return line["answer"];
+    }
+
+    // The first problem, as "line: message".
+    std::string problem(const std::string& route, const Json& request) const {
+        const Json line = last_line(route, request.dump());
+        REQUIRE_MESSAGE(line.contains("problems"), request.dump());
+        return line["problems"][0]["line"].dump() + ": " + line["problems"][0]["message"].get<std::string>();
+    }
+
+private:
+    web::Api api_;
+};
+
+Json game_of(const std::string& variant, const Json& more = Json::object()) {
+    Json request{{"variant", {{"name", variant}}}, {"fen", load_variant(variant).fen()}, {"moves", Json::array()}};
+    request.update(more);
+    return request;
+}
+
+}  // namespace
+
+TEST_CASE("every variant can be shown, played, edited and saved through the page's routes") {
+    const Client client;
+    const Json catalogue = client.answer("catalogue", Json::object());
+    REQUIRE(catalogue["variants"].size() >= 70);
+    for (const Json& listed : catalogue["variants"]) {
+        const std::string name = listed["name"];
+        INFO(name);
+        Json request = game_of(name, {{"player", "random"}, {"strength", 0}});
+        CHECK(!client.answer("variant", request)["pieces"].empty());
+        CHECK(client.answer("edit", request)["fen"] == request["fen"]);
+        for (int ply = 0; ply < 2; ++ply) request["moves"].push_back(client.answer("think", request)["move"]["uci"]);
+        const Json pgn = client.answer("game", request)["pgn"];
+        const Json record = client.answer("pgn", game_of("chess", {{"pgn", pgn}}))["record"];
+        CHECK(record["moves"] == request["moves"]);
+        CHECK(record["variant"] == (name == "chess" ? "" : name));
+    }
+}
+
+TEST_CASE("no request leads to a file") {
+    const Scratch scratch;
+    const std::string variant = scratch.write("secret.json", R"({"extends": "gardner"})");
+    const std::string player = scratch.write("player.json", R"({"extends": "random"})");
+    const Client client;
+    for (const std::string& file : {variant, variant + ".missing", "../variants/chess" + std::string()}) {
+        const Json choice{{"name", file}};
+        CHECK_CONTAINS(client.problem("variant", {{"variant", choice}}), "neither built in nor given");
+        CHECK_CONTAINS(client.problem("starter", choice), "neither built in nor given");
+        CHECK_CONTAINS(client.problem("pgn", game_of("chess", {{"pgn", "[Variant \"" + file + "\"]\n*"}})),
+                       "not built in");
+        for (const char* key : {"extends", "EXTENDS", R"(\u0065xtends)"}) {
+            const Json written{{"text", "{\n\"" + std::string(key) + "\": \"" + file + "\"}"}};
+            CHECK_CONTAINS(client.problem("check", written), "the workbench reads no files");
+            CHECK(client.problem("variant", {{"variant", written}}).starts_with("2: "));
+        }
+        const Json twice{{"text", R"({"extends": "chess", "Extends": ")" + file + "\"}"}};
+        CHECK(!contains(client.problem("check", twice), "no variant file"));
+    }
+    for (const std::string& name : {player, "boardwright:weights=" + player, "random:extends=" + player,
+                                    std::string("boardwright:command=true"), std::string("rcskak:level=2")}) {
+        CHECK_CONTAINS(client.problem("think", game_of("chess", {{"player", name}, {"strength", 0}})),
+                       "neither built in nor given");
+    }
+}
+
+TEST_CASE("the command line's files are read once, and hide no built-in name") {
+    const Scratch scratch;
+    scratch.write("parent.json", R"({"extends": "gardner", "rules": {"stalemate": "loss"}})");
+    const Client client(scratch.write("chess.json", R"({"extends": "parent.json"})"),
+                        {scratch.write("turing.json", R"({"extends": "random"})"), "rcskak:level=2"});
+    for (const char* file : {"parent.json", "chess.json", "turing.json"})
+        std::filesystem::remove(scratch.path() / file);
+
+    const Json catalogue = client.answer("catalogue", Json::object());
+    CHECK(catalogue["start"]["variant"] == "chess (file)");
+    CHECK(catalogue["givenPlayer"] == "turing (2)");
+    CHECK(client.answer("variant", {{"variant", {{"name", "chess (file)"}}}})["width"] == 5);
+    CHECK(client.answer("variant", {{"variant", {{"name", "chess"}}}})["width"] == 8);
+    const Json text = client.answer("starter", {{"name", "chess (file)"}});
+    CHECK(client.answer("check", {{"text", text}})["variant"]["width"] == 5);
+    CHECK(client.answer("think", game_of("chess", {{"player", "turing (2)"}, {"strength", 0}}))["pawns"].is_null());
+    CHECK(client.answer("think", game_of("chess", {{"player", "rcskak:level=2"}, {"strength", 0}}))["depth"] == 3);
+}
+
+TEST_CASE("a player's strengths are those that it accepts") {
+    const Client client;
+    const Json catalogue = client.answer("catalogue", Json::object());
+    std::map<std::string, Json> strengths;
+    for (const Json& player : catalogue["players"]) strengths[player["name"]] = player["strengths"];
+    CHECK(strengths["lubochess"] == Json::array({"4 plies", "6 plies"}));
+    CHECK(strengths["rcskak"].size() == 8);
+    CHECK(strengths["turing"].size() == 1);
+    CHECK(client.answer("think", game_of("chess", {{"player", "boardwright"}, {"strength", 1}}))["depth"] == 2);
+    CHECK_CONTAINS(client.problem("think", game_of("chess", {{"player", "turing"}, {"strength", -1}})),
+                   "no such strength");
+}
+
+TEST_CASE("a repetition ends the game, and an earlier position still has its moves") {
+    const Client client;
+    Json request = game_of("chess", {{"moves", {"Nf3", "Nf6", "Ng1", "Ng8", "Nf3", "Nf6", "Ng1", "Ng8"}}});
+    const Json position = client.answer("game", request)["position"];
+    CHECK(position["result"] == "1/2-1/2");
+    CHECK(position["legal"].empty());
+    request["ply"] = 4;
+    CHECK(client.answer("game", request)["position"]["legal"].size() == 20);
+}
+
+TEST_CASE("pasted PGN may be messy, and its mistakes have their lines") {
+    const Client client;
+    const auto request = [](const std::string& pgn) { return game_of("chess", {{"pgn", pgn}}); };
+    const Json read = client.answer("pgn", request("\xEF\xBB\xBF[event \"a\"]\r\n\r\n1. e4 -- 2. d4 *\r\n\r\n1. c4 *"));
+    CHECK(read["hasMore"] == true);
+    CHECK(client.answer("game", game_of("chess", {{"moves", read["record"]["moves"]}}))["san"] ==
+          Json::array({"e4", "--", "d4"}));
+    CHECK(client.problem("pgn", request("1. e4 e5\n2. Ke3")).starts_with("2: "));
+    CHECK_CONTAINS(client.problem("pgn", request(" \n")), "no game");
+}
+
+TEST_CASE("the editor drops a castling right with its rook, and says what is wrong") {
+    const Client client;
+    Json request = game_of("chess", {{"change", {{"man", "R"}, {"from", "h1"}}}});
+    CHECK(client.answer("edit", request)["fen"] == "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBN1 w Qkq - 0 1");
+    request["change"] = {{"clear", true}};
+    CHECK(client.answer("edit", request)["objection"] != "");
+    request["change"] = {{"man", "R"}, {"to", "i9"}};
+    CHECK_CONTAINS(client.problem("edit", request), "no square");
+}
+
+TEST_CASE("a malformed request gets a problem on every route") {
+    const Client client;
+    const std::string deep = R"({"variant": )" + std::string(200'000, '[') + std::string(200'000, ']') + "}";
+    for (const char* route : {"variant", "setup", "game", "think", "pgn", "edit", "starter", "check", "balance", "x"}) {
+        for (const std::string& body : {std::string(), std::string("[]"), std::string("{\"text\": \"\xFF\"}"), deep,
+                                        std::string(R"({"variant": {"name": "chess"}, "fen": 3, "games": 1e30})")}) {
+            const bool is_sound = route == std::string("variant") && contains(body, "chess");
+            CHECK_MESSAGE(client.last_line(route, body).contains("problems") != is_sound, route);
+        }
+    }
+}
+
+TEST_CASE("work that is stopped still gives what it has") {
+    const Client client;
+    const std::string request = game_of("chess", {{"games", 1000}, {"player", "rcskak"}, {"strength", 7}}).dump();
+    CHECK(client.last_line("balance", request, true)["answer"]["complete"] == false);
+    CHECK(client.last_line("think", request, true)["answer"]["line"].size() >= 1);
+}
+
+}  // namespace boardwright::test
