@@ -150,6 +150,18 @@ TEST_CASE("uci survives every evaluator, or says why it cannot have it") {
     }
 }
 
+TEST_CASE("a player that cannot be built is reported in both protocols, and the engine goes on") {
+    const auto in_little_memory = [](const std::string& protocol, const std::string& script) {
+        return run({"sh", "-c", R"(ulimit -v 4000000; printf "$2" | "$0" "$1")", program_path(), protocol, script}).out;
+    };
+    const std::string uci = in_little_memory(
+        "uci", "setoption name Hash value 65536\ngo depth 1\nsetoption name Hash value 1\ngo searchmoves a2a3\n");
+    CHECK_CONTAINS(uci, "no memory for a hash table of 65536 MB\nbestmove (none)\n");
+    CHECK_CONTAINS(uci, "bestmove a2a3");
+    CHECK(in_little_memory("xboard", "memory 65536\ngo\nping 1\n") ==
+          "tellusererror no memory for a hash table of 65536 MB\nresign\npong 1\n");
+}
+
 TEST_CASE("uci answers bad input, and never searches a position that it was not given") {
     Client client({"uci"});
     for (const char* command :
