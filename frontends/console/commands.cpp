@@ -4,6 +4,7 @@
 #include <ctime>
 #include <filesystem>
 #include <limits>
+#include <ranges>
 
 #include "core/config/library.hpp"
 #include "core/notation/pgn_writer.hpp"
@@ -167,9 +168,9 @@ PgnTags Console::tags_to_save() const {
     for (const Side side : both_sides) {
         int lead = 0;
         Side mover = game().turn();
-        for (auto author = record_.authors.rbegin(); author != record_.authors.rend(); ++author) {
+        for (const Record::Author author : std::views::reverse(record_.authors)) {
             mover = ~mover;
-            if (mover == side) lead += *author == Record::Author::Person ? -1 : 1;
+            if (mover == side) lead += author == Record::Author::Person ? -1 : 1;
         }
         tags.push_back(
             {std::string(side_name(side)), lead > 0 ? opponent_.name() : language_.say("Player", "Spiller")});
@@ -375,7 +376,7 @@ void Console::demo(std::string_view arguments) {
     std::string pace(take_word(arguments));
     std::ranges::replace(pace, ',', '.');
     const std::optional<double> seconds = pace.empty() ? usual_seconds : parse_number(pace);
-    if (!seconds || !(*seconds >= 0 && *seconds <= most_seconds)) {
+    if (!seconds || *seconds < 0 || *seconds > most_seconds) {
         throw InputError(language_.say("Give the seconds a move, from 0 to {}, not {}.",
                                        "Angiv sekunder pr. træk, fra 0 til {}, ikke {}.", most_seconds, quote(pace)));
     }

@@ -1,6 +1,7 @@
 // Descriptive notation: "P-K4", "QN-Q2", "BPxP", "R(1)xN/Q4". A file is called after the piece that starts on it, and
 // ranks count from the mover's edge, so the first setup gives the names on any board.
 #include <algorithm>
+#include <ranges>
 
 #include "core/notation/fen.hpp"
 #include "core/notation/moves.hpp"
@@ -12,14 +13,14 @@ namespace {
 
 // Where the man on `square` stood when the game began.
 Square home_of(const Game& game, Square square) {
-    for (auto move = game.moves().rbegin(); move != game.moves().rend(); ++move) {
-        if (move->type == MoveType::Castling) {
-            const Square beside_king{move->king_to.file + (move->partner.file > move->from.file ? -1 : 1),
-                                     move->king_to.rank};
-            square = square == move->king_to ? move->from : square == beside_king ? move->partner : square;
-        } else if (move->type != MoveType::Pass && move->to == square) {
-            if (move->type == MoveType::Drop) break;
-            square = move->from;
+    for (const Move& move : std::views::reverse(game.moves())) {
+        if (move.type == MoveType::Castling) {
+            const Square beside_king{move.king_to.file + (move.partner.file > move.from.file ? -1 : 1),
+                                     move.king_to.rank};
+            square = square == move.king_to ? move.from : square == beside_king ? move.partner : square;
+        } else if (move.type != MoveType::Pass && move.to == square) {
+            if (move.type == MoveType::Drop) break;
+            square = move.from;
         }
     }
     return square;

@@ -23,8 +23,8 @@ void refuse_special_file(const std::string& path, Language language) {
 
 Game rules_of(const PgnGame& record, const std::vector<Game>& known, Language language) {
     const std::string_view tag = record.tag("Variant").value_or("");
-    for (auto game = known.rbegin(); game != known.rend(); ++game) {
-        if (tag_names_variant(tag, game->variant().name)) return *game;
+    for (const Game& game : known) {
+        if (tag_names_variant(tag, game.variant().name)) return game;
     }
     if (const auto name = variant_of_tag(tag)) return load_variant(*name);
     throw InputError(Problem{

@@ -16,6 +16,17 @@ struct Attempt {
     Square to;
 };
 
+// Danish has two genders, so the article goes through the phrase book with the name.
+std::string with_article(const Game& game, Language language, const std::string& article, Kind kind) {
+    return language.translate(article + ' ' + game.variant().pieces[kind].name, game.variant());
+}
+
+Kind first_of(KindSet kinds) {
+    Kind kind = 0;
+    while (!kinds[kind]) ++kind;
+    return kind;
+}
+
 std::string royal_name(const Game& game, Language language) {
     const std::vector<Piece>& pieces = game.variant().pieces;
     const auto royal =
@@ -37,7 +48,8 @@ std::string obstacle_in_words(const Game& game, Language language, const Attempt
         case Obstacle::NoDrops:
             return language.say("This variant has no drops.", "I denne variant indsættes der ikke brikker.");
         case Obstacle::NotInHand:
-            return language.say("{} has no {} in hand.", "{} har ikke den brik ({}) på hånden.", side, piece);
+            return language.say("{} has {} in hand.", "{} har {} på hånden.", side,
+                                with_article(game, language, "no", attempt.kind));
         case Obstacle::NoCastlingRight:
             return language.say("{} has no right to castle on that side.", "{} har ikke ret til den rokade.", side);
         case Obstacle::CannotMoveSo:
@@ -84,7 +96,7 @@ std::string obstacle_in_words(const Game& game, Language language, const Attempt
 
 // Where the trouble lies with the whole position, the ways out are few enough to list.
 std::string with_ways_out(Game game, Language language, const Attempt& attempt) {
-    const std::string words = obstacle_in_words(game, language, attempt);
+    std::string words = obstacle_in_words(game, language, attempt);
     const bool is_drop = attempt.obstacle == Obstacle::Forbidden && !attempt.from;
     if (!is_drop && attempt.obstacle != Obstacle::StaysInCheck && attempt.obstacle != Obstacle::MustCapture)
         return words;
@@ -144,28 +156,25 @@ void add_attempts(const Game& game, const Reading& reading, std::vector<Attempt>
 // For a reading that gives no man and square to ask the rules about, or many that are all far off.
 std::string nothing_fits(const Game& game, Language language, const Reading& reading) {
     const Variant& variant = game.variant();
-    const auto name = [&](KindSet kinds) {
-        int kind = 0;
-        while (!kinds[kind]) ++kind;
-        return language.piece(variant.pieces[kind]);
-    };
     for (const Region named : {reading.to, reading.from}) {
         if (named.count() != 1 || named.meets(variant.shape.squares())) continue;
         return language.say("The board has no square {}.", "Brættet har intet felt {}.",
                             Square::from_index(named.lowest()).name());
     }
-    const std::string piece = name(reading.kinds);
+    const Kind kind = first_of(reading.kinds);
     if ((squares_holding(game, game.turn(), reading.kinds) & reading.from).none()) {
-        return language.say("{} has no {}{}.", "{} har ikke den brik ({}){}.", language.side(game.turn()), piece,
+        return language.say("{} has {}{}.", "{} har {}{}.", language.side(game.turn()),
+                            with_article(game, language, "no", kind),
                             reading.from == Region::all() ? "" : language.say(" there", " dér"));
     }
     if (reading.victims.any()) {
-        return language.say("No {} can capture such a {}.", "Ingen af de brikker ({}) kan slå den brik ({}).", piece,
-                            name(reading.victims));
+        return language.say(
+            "{} can capture {}.", "{} kan slå {}.", with_article(game, language, "No", kind),
+            with_article(game, language, reading.to == Region::all() ? "any" : "that", first_of(reading.victims)));
     }
     std::vector<std::string> squares;
     for (const int index : reading.to) squares.push_back(Square::from_index(index).name());
-    return language.say("No {} can move to {}.", "Ingen af de brikker ({}) kan gå til {}.", piece,
+    return language.say("{} can move to {}.", "{} kan gå til {}.", with_article(game, language, "No", kind),
                         language.either(squares));
 }
 

@@ -52,9 +52,10 @@ TEST_CASE("commands take any case and any prefix from two letters") {
         CHECK_CONTAINS(ConsoleScript("da")(word + " Ni 3"), "Niveau 3: rcskak søger 4 halvtræk.");
     }
     check_in_order(
-        ConsoleScript("da")("s\nslutt\nslut nu\ntræk 0\nsæt niveau 9\nsæt\nfa xx\nbr x\nde -1\nde 0 99\nhj 5\n"),
+        ConsoleScript("da")(
+            "s\nslutt\nslut nu\ntræk 0\nsæt niveau 9\nsæt\nfa xx\nbr x\nde -1\nde nan\nde 0 99\nhj 5\n"),
         {"hverken", "hverken", "Der skal ikke stå noget", "fra 1 til 20000", "fra 1 til 8", "Skriv SÆT NIVEAU",
-         "ingen facilitet", "Skriv BRÆT NYT", "sekunder", "fra 1 til 8", "Siderne er"});
+         "ingen facilitet", "Skriv BRÆT NYT", "sekunder", "sekunder", "fra 1 til 8", "Siderne er"});
     check_in_order(
         ConsoleScript("en")("lo a\nlog b\nlg c\n\033[2J\nquit\n"),
         {"a: cannot be read", "The log is now \"b\"", "The log is now \"c\"", "> \\x1b[2J\n\"\\x1b[2J\" is neither"});

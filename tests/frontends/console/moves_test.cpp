@@ -108,7 +108,7 @@ TEST_CASE("the console reads SAN and descriptive notation") {
                    {"d5", "3. exd5"},
                    {"E4*D5", "3. exd5"},
                    {"B-N5 ch", "3. Bb5+"},
-                   {"NxQ", "No knight can capture such a queen."}});
+                   {"NxQ", "No knight can capture any queen."}});
     check_answers("en", "chess", "e4 a6 e5 d5",
                   {{"PxP e.p.", "3. exd6"}, {"exd6 e.p.", "3. exd6"}, {"PxQP", "3. exd6"}});
     check_answers("en", "chess", both_castlings,
@@ -180,6 +180,8 @@ TEST_CASE("an illegal move is told why") {
                   {{"E3E4", "Der står ingen brik på e3."},
                    {"E7E5", "Der står ingen brik på e7."},
                    {"D7D5", "er ikke din"},
+                   {"TxD", "Intet tårn kan slå en dronning."},
+                   {"SE5", "Ingen springer kan gå til e5."},
                    {"E4E5", "kan ikke slå på e5"},
                    {"TA3", "Vejen fra a1 til a3 er spærret."}});
     check_answers(

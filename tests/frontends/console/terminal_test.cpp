@@ -120,6 +120,9 @@ TEST_CASE("Ctrl-C stops the thinking and the demo and loses nothing, and Ctrl-D 
     console.await("Kieseritzky");
     console.type("\003");
     console.await("Back to your game.");
+    console.answer("half a line");
+    console.await("half a line");
+    console.type("\003");
     console.answer("list\r");
     console.await("1. e4       e5");
 
