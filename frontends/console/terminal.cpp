@@ -140,7 +140,7 @@ private:
 
 class EditingTerminal final : public StandardOutput {
 public:
-    explicit EditingTerminal(const std::atomic<bool>& interrupted) : interrupted_(interrupted) {
+    explicit EditingTerminal(std::atomic<bool>& interrupted) : interrupted_(interrupted) {
         constexpr int lines_remembered = 500;
         // The console speaks UTF-8 whatever the locale, and libedit would drop an æ in the C locale.
         if (std::setlocale(LC_CTYPE, "C.UTF-8") == nullptr) std::setlocale(LC_CTYPE, "");
@@ -156,6 +156,10 @@ public:
         el_set(editor_.get(), EL_PROMPT, prompt_of);
         el_set(editor_.get(), EL_BIND, "\\e[3~", "ed-delete-next-char", nullptr);
         el_set(editor_.get(), EL_BIND, "^W", "ed-delete-prev-word", nullptr);
+        // At the prompt Ctrl-C is a key. As a signal, one that came between two reads would go unnoticed.
+        el_set(editor_.get(), EL_SETTY, "-d", "-intr", nullptr);
+        el_set(editor_.get(), EL_ADDFN, "drop-line", "Drop the line", drop_line);
+        el_set(editor_.get(), EL_BIND, "^C", "drop-line", nullptr);
         el_source(editor_.get(), nullptr);
     }
 
@@ -179,13 +183,20 @@ public:
     }
 
 private:
-    static char* prompt_of(EditLine* editor) {
-        void* self = nullptr;
-        el_get(editor, EL_CLIENTDATA, &self);
-        return static_cast<EditingTerminal*>(self)->prompt_.data();
+    static EditingTerminal& owner_of(EditLine* editor) {
+        void* owner = nullptr;
+        el_get(editor, EL_CLIENTDATA, &owner);
+        return *static_cast<EditingTerminal*>(owner);
     }
 
-    const std::atomic<bool>& interrupted_;
+    static char* prompt_of(EditLine* editor) { return owner_of(editor).prompt_.data(); }
+
+    static unsigned char drop_line(EditLine* editor, int /*key*/) {
+        owner_of(editor).interrupted_ = true;
+        return CC_EOF;
+    }
+
+    std::atomic<bool>& interrupted_;
     std::string prompt_;
     std::unique_ptr<::History, void (*)(::History*)> history_{history_init(), history_end};
     std::unique_ptr<EditLine, void (*)(EditLine*)> editor_{nullptr, el_end};
@@ -193,7 +204,7 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Terminal> open_terminal(const std::atomic<bool>& interrupted) {
+std::unique_ptr<Terminal> open_terminal(std::atomic<bool>& interrupted) {
     if (::isatty(STDIN_FILENO) != 0 && StandardOutput::is_screen())
         return std::make_unique<EditingTerminal>(interrupted);
     return std::make_unique<PlainTerminal>(interrupted);

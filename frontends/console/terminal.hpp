@@ -31,6 +31,6 @@ public:
 
 // Standard input and output: with line editing if both are a terminal, and otherwise plain. Ctrl-C sets
 // `interrupted`. At a terminal's prompt it gives an empty line, and while a pipe is awaited it ends the input.
-std::unique_ptr<Terminal> open_terminal(const std::atomic<bool>& interrupted);
+std::unique_ptr<Terminal> open_terminal(std::atomic<bool>& interrupted);
 
 }  // namespace boardwright::console
