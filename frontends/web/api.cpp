@@ -25,11 +25,15 @@ void send_line(const Caller& caller, const char* kind, Json content) {
     caller.send(Json{{kind, std::move(content)}}.dump(-1, ' ', false, Json::error_handler_t::replace));
 }
 
-// A game that came from PGN may have a null move where the rules have no pass.
-void play_recorded(Game& game, const std::string& uci) {
+// A game that came from PGN may have a null move where the rules have no pass. An external engine cannot be told of
+// one, so a search starts the game anew after it.
+enum class NullMoves { Keep, StartAnew };
+
+void play_recorded(Game& game, const std::string& uci, NullMoves null_moves) {
     const auto is_pass = [](const Move& move) { return move.type == MoveType::Pass; };
-    if (uci == "0000" && std::ranges::none_of(game.legal_moves(), is_pass)) return game.play_null();
-    game.play(parse_move(game, uci));
+    if (uci != "0000" || std::ranges::any_of(game.legal_moves(), is_pass)) return game.play(parse_move(game, uci));
+    game.play_null();
+    if (null_moves == NullMoves::StartAnew) game.reset(game.fen());
 }
 
 Json record_view(const std::string& variant, const Game& game) {
@@ -76,7 +80,7 @@ public:
 
     // The whole record, and the position after "ply" of its moves.
     Json game() const {
-        Game game = chosen_game();
+        Game game = chosen_game(NullMoves::Keep);
         if (json_.contains("typed")) game.play(parse_move(game, text("typed")));
         const Outcome outcome = game.outcome();
         Json view{
@@ -96,7 +100,7 @@ public:
     }
 
     Json think() const {
-        const Game game = chosen_game();
+        const Game game = chosen_game(NullMoves::StartAnew);
         if (game.legal_moves().empty()) throw InputError("the game is over, so there is no move to look for");
         const auto progress = [&](const Analysis& so_far) {
             send_line(caller_, "progress", analysis_view(game, so_far));
@@ -162,12 +166,12 @@ private:
         return api_.shelf_.open(choice.at("name").get<std::string>());
     }
 
-    Game chosen_game() const {
+    Game chosen_game(NullMoves null_moves) const {
         Game game = chosen_variant();
         game.reset(text("fen"));
         for (const Json& move : json_.at("moves")) {
             if (caller_.stop) throw InputError("the game takes too long to replay");
-            play_recorded(game, move.get<std::string>());
+            play_recorded(game, move.get<std::string>(), null_moves);
         }
         return game;
     }

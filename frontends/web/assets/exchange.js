@@ -14,7 +14,9 @@ export function startExchange(session) {
   async function loadPgn() {
     const present = session.settings.variant;
     const { record, hasMore } = await ask("pgn", { variant: present, pgn: pgn.value });
-    await session.load({ ...record, variant: record.variant === "" ? present : { name: record.variant } });
+    const variant = record.variant === "" ? present : { name: record.variant };
+    // It may have been loaded to be looked at, so the computer adds no move unasked.
+    await session.load({ ...record, variant }, "", false);
     box.close();
     tell(hasMore ? "The text has more than one game; this is the first." : "");
   }

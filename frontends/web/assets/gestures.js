@@ -61,8 +61,10 @@ export function watchGestures(root, gestures) {
     gestures.tap(place, "other");
   });
   // Some systems open the menu where the right button is let go, which may be anywhere.
+  let pressedOnPlace = false;
+  addEventListener("pointerdown", ({ target }) => (pressedOnPlace = placeOf(target) !== null));
   addEventListener("contextmenu", (event) => {
-    const typing = event.target instanceof HTMLTextAreaElement || event.target instanceof HTMLInputElement;
-    if (root.offsetParent !== null && !typing && !event.shiftKey) event.preventDefault();
+    if (pressedOnPlace) event.preventDefault();
+    pressedOnPlace = false;
   });
 }

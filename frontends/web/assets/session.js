@@ -106,14 +106,14 @@ export class Session {
   }
 
   /** If it is refused, the game stays as it was. @param {Api.GameRecord} record */
-  load({ variant: choice, fen, moves }, setup = "") {
+  load({ variant: choice, fen, moves }, setup = "", replies = true) {
     return this.#queue.add(async () => {
       const record = { variant: choice, fen, moves };
       const [variant, game] = await Promise.all([ask("variant", record), this.#describe(record)]);
       this.variant = variant;
       Object.assign(this.settings, { variant: choice, setup: setup || variant.setups[0] });
       this.analysis = null;
-      this.#adopt(game);
+      this.#adopt(game, null, replies);
     });
   }
 

@@ -54,7 +54,9 @@ async function middleOf(locator) {
   return { x: box.x + box.width / 2, y: box.y + box.height / 2 };
 }
 
-/** @param {string | import("playwright-core").Locator} from @param {typeof from} to @param {"left" | "right"} button */
+/** @typedef {string | import("playwright-core").Locator} Spot A place, or any part of the page. */
+
+/** @param {Spot} from @param {Spot} to @param {"left" | "right"} button */
 async function drag(from, to, button = "left") {
   const [start, end] = await Promise.all([from, to].map((one) => middleOf(typeof one === "string" ? at(one) : one)));
   await page.mouse.move(start.x, start.y);
@@ -92,7 +94,10 @@ async function downloaded(name) {
   return { name: file.suggestedFilename(), text: readFileSync(await file.path(), "utf8") };
 }
 
-/** Each starts with empty storage, and with the user playing both sides of chess. @type {(name: string, check: () => Promise<void>) => void} */
+/**
+ * Each starts with empty storage, and with the user playing both sides of chess.
+ * @type {(name: string, check: () => Promise<void>) => void}
+ */
 const testPage = (name, check) =>
   void test(name, async () => {
     await page.goto(new URL("icon.svg", server.url).href);
@@ -218,6 +223,17 @@ testPage("promotion is a choice, a king castles onto his rook, and games go out 
   await picker.setFiles(folder.write("game.pgn", Buffer.from(`\ufeff${text}`, "utf16le")));
   await stands("g8", "k");
   assert.equal(await page.inputValue("#variant"), "chess");
+});
+
+testPage("the computer adds no move to a loaded game until it is asked", async () => {
+  await page.selectOption("#player", "random");
+  await page.selectOption("#side", "white");
+  await load("pgn", "1. e4 e5 2. Nf3 1-0");
+  await sees("#status", "Black to move");
+  await button("Play from here").click();
+  await pliesAre(4);
+  await page.selectOption("#side", "neither");
+  await page.locator("#moves button").nth(5).waitFor();
 });
 
 testPage("a captured piece is dropped in crazyhouse", async () => {

@@ -2,11 +2,12 @@
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
 import { once } from "node:events";
-import { readFileSync, rmSync } from "node:fs";
+import { readdirSync, readFileSync, rmSync } from "node:fs";
 import { request } from "node:http";
 import { connect } from "node:net";
 import { join } from "node:path";
 import { test } from "node:test";
+import { setTimeout } from "node:timers/promises";
 import { program, scratch, serve } from "./support.js";
 
 const chess = {
@@ -118,6 +119,17 @@ testServer("it answers during a search, and Ctrl-C ends both", async ({ url, sto
   assert.ok(answer.line.length > 0);
 });
 
+testServer("a search ends when its caller leaves", async ({ url, pid }) => {
+  const threads = () => readdirSync(`/proc/${pid}/task`).length;
+  const search = await open(url, "/internal/think", longSearch);
+  await once(search, "data");
+  const busy = threads();
+  search.destroy();
+  // Left alone, it would take 30 seconds.
+  for (let waits = 0; waits < 400 && threads() >= busy; ++waits) await setTimeout(50);
+  assert.ok(threads() < busy);
+});
+
 const folder = scratch();
 const starts = join(folder.path, "starts");
 // It plays one move, and crashes at the second.
@@ -136,7 +148,7 @@ testServer(
   async ({ url }) => {
     rmSync(engine);
     const think = (/** @type {object} */ game) => call(url, "think", { ...game, player: "mock", strength: 0 });
-    assert.equal((await think(chess)).answer.move.uci, "a2a3");
+    assert.equal((await think({ ...chess, moves: ["e2e4", "0000"] })).answer.move.uci, "a2a3");
     const other = await think({ ...chess, variant: { name: "atomic" } });
     assert.match(other.problems[0].message, /started for chess/);
     for (let again = 0; again < 2; ++again) {
