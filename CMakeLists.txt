@@ -4,6 +4,7 @@ project(Boardwright VERSION 0.1.0 LANGUAGES CXX)
 set(BOARDWRIGHT_GEOMETRIES "5x6;8x8;12x10;16x16" CACHE STRING
     "Compiled board sizes, smallest first; a variant runs on the first that holds it")
 option(BOARDWRIGHT_NATIVE "Use every instruction of this machine's processor" ON)
+option(BOARDWRIGHT_LTO "Optimise across files, in a release build with GCC" ON)
 option(BOARDWRIGHT_WERROR "Treat warnings as errors" OFF)
 option(BOARDWRIGHT_TESTS "Build the tests" OFF)
 
@@ -26,6 +27,7 @@ pkg_check_modules(httplib REQUIRED IMPORTED_TARGET cpp-httplib)
 
 include(cmake/compiler.cmake)
 include(cmake/embed.cmake)
+include(cmake/engine.cmake)
 include(cmake/geometries.cmake)
 include(cmake/layer.cmake)
 
@@ -34,7 +36,8 @@ boardwright_layer(core USES Boost::headers fmt::fmt nlohmann_json::nlohmann_json
 boardwright_layer(variants USES boardwright_core)
 boardwright_layer(evaluators USES boardwright_core)
 boardwright_layer(search USES boardwright_evaluators Threads::Threads)
-boardwright_layer(lab USES boardwright_search boardwright_variants)
+boardwright_engine(core variants evaluators search)
+boardwright_layer(lab USES boardwright_engine)
 boardwright_layer(frontends USES boardwright_lab Boost::program_options)
 
 target_include_directories(boardwright_frontends SYSTEM PRIVATE "${EDIT_INCLUDE_DIR}")
@@ -44,9 +47,12 @@ target_link_libraries(boardwright_frontends PRIVATE "${EDIT_LIBRARY}" PkgConfig:
 foreach(layer lab frontends)
     target_compile_options(boardwright_${layer} PRIVATE $<$<CONFIG:Release>:-O1>)
 endforeach()
+# Except for the trainer's arithmetic.
+set_source_files_properties(lab/training/model.cpp PROPERTIES COMPILE_OPTIONS "$<$<CONFIG:Release>:-O3;-fno-math-errno>")
 
 boardwright_geometries(boardwright_core)
 boardwright_embed(boardwright_core config_files configs variants/*.json players/*.json tournaments/*.json)
+boardwright_embed(boardwright_evaluators shipped_weight_files configs/weights *.weights)
 boardwright_embed(boardwright_lab report_assets lab/report/assets *.html *.css *.js)
 boardwright_embed(boardwright_frontends web_assets frontends/web/assets *.html *.css *.js *.svg)
 

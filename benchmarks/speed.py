@@ -28,8 +28,9 @@ def our_perft(variant: str, depth: int) -> float:
     return float(result["nodes"] / result["seconds"])
 
 
-def our_search(variant: str, threads: int = 1) -> float:
-    result = boardwright("analyse", "-v", variant, "--player", f"boardwright:threads={threads}", "--movetime", SEARCH_MS)
+def our_search(variant: str, threads: int = 1, evaluator: str = "strongest") -> float:
+    result = boardwright("analyse", "-v", variant, "--player", f"boardwright:threads={threads},evaluator={evaluator}",
+                         "--movetime", SEARCH_MS)
     return float(result["nodes"] / result["seconds"])
 
 
@@ -46,8 +47,9 @@ def compare_perft(engine: Peer, variant: str, depth: int, runs: int) -> list[flo
 
 
 def over_panel(measure: Callable[[Peer, str], list[float]], unit: float) -> Iterator[Row]:
-    def row(name: str, ours: float, theirs: float) -> Row:
-        return [name, f"{ours / unit:,.0f}", f"{theirs / unit:,.0f}", f"{ours / theirs:.1f}×"]
+    """`measure` gives one or more speeds of ours, and last the peer's."""
+    def row(name: str, *speeds: float) -> Row:
+        return [name, *(f"{speed / unit:,.0f}" for speed in speeds), *(f"{ours / speeds[-1]:.1f}×" for ours in speeds[:-1])]
 
     figures = []
     for variant in PANEL:
@@ -80,9 +82,11 @@ def invented(runs: int) -> None:
 
 def search(runs: int) -> None:
     def measure(engine: Peer, variant: str) -> list[float]:
-        return in_turns(runs, lambda: our_search(variant), lambda: engine.search_speed(SEARCH_MS))
+        return in_turns(runs, lambda: our_search(variant, evaluator="classic"), lambda: our_search(variant),
+                        lambda: engine.search_speed(SEARCH_MS))
 
-    print_table(["search, thousand nodes/s", "Boardwright", "Fairy-Stockfish", "ratio"], over_panel(measure, 1e3))
+    print_table(["search, thousand nodes/s", "classic", "learned", "Fairy-Stockfish", "classic's ratio", "learned's ratio"],
+                over_panel(measure, 1e3))
 
 
 def threads(runs: int) -> None:

@@ -30,11 +30,12 @@ def score(name: str, pairing: Any) -> Row:
     mean = sum(count * points / 4 for points, count in enumerate(pairs)) / sum(pairs)
     variance = sum(count * (points / 4 - mean) ** 2 for points, count in enumerate(pairs)) / sum(pairs)
     error = f" ± {196 * math.sqrt(variance / sum(pairs)):.0f}" if variance > 0 else ""
-    return [name, pairing["wins"], pairing["draws"], pairing["losses"], f"{100 * mean:.0f}%{error}"]
+    elo = "" if pairing["elo_error"] is None else f"{pairing['elo']:+.0f} ± {pairing['elo_error']:.0f}"
+    return [name, pairing["wins"], pairing["draws"], pairing["losses"], f"{100 * mean:.0f}%{error}", elo]
 
 
 def report(title: str, results: Any, rows: list[Row]) -> None:
-    print_table([title, "won", "drawn", "lost", "points"], rows)
+    print_table([title, "won", "drawn", "lost", "points", "Elo"], rows)
     forfeits = {player["player"]: player["forfeits"] for player in results["standings"] if player["forfeits"]}
     print(f"Forfeits: {forfeits or 'none'}\n")
 
@@ -52,30 +53,35 @@ def random(options: argparse.Namespace) -> None:
     report("against random", results, [*imperfect, score(f"all {len(variants)} variants", results["totals"][0])])
 
 
-def fairy(options: argparse.Namespace) -> None:
-    peer = {"name": "Fairy-Stockfish", "command": [find_peer("fairy-stockfish")],
-            "options": {"Threads": 1, "VariantPath": str(PEER_VARIANTS)}}
+def over_panel(title: str, opponent: object, options: argparse.Namespace) -> None:
     adjudication = {"win": True, "draw": True, "max_moves": 150}
-    results = play(list(PANEL), ["boardwright", peer], options.games, options.movetime, adjudication=adjudication)
+    results = play(list(PANEL), [options.player, opponent], options.games, options.movetime, adjudication=adjudication)
     rows = [score(row["variant"], row) for row in results["pairings"]]
-    report("against Fairy-Stockfish", results, [*rows, score("**all**", results["totals"][0])])
+    report(title, results, [*rows, score("**all**", results["totals"][0])])
+
+
+def classic(options: argparse.Namespace) -> None:
+    over_panel("against classic", "boardwright:evaluator=classic", options)
+
+
+def fairy(options: argparse.Namespace) -> None:
+    over_panel("against Fairy-Stockfish", {"name": "Fairy-Stockfish", "command": [find_peer("fairy-stockfish")],
+                                           "options": {"Threads": 1, "VariantPath": str(PEER_VARIANTS)}}, options)
 
 
 def threads(options: argparse.Namespace) -> None:
     results = play(["chess"], ["boardwright:threads=2", "boardwright"], options.games, options.movetime,
                    adjudication={"win": True, "draw": True})
-    total = results["totals"][0]
-    report("two threads against one", results, [score("chess", total)])
-    if total["elo_error"] is not None:
-        print(f"Elo {total['elo']:+.0f} ± {total['elo_error']:.0f}\n")
+    report("two threads against one", results, [score("chess", results["totals"][0])])
 
 
 def main() -> None:
-    parts = {part.__name__: part for part in (historic, random, fairy, threads)}
+    parts = {part.__name__: part for part in (historic, random, classic, fairy, threads)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", metavar="PART", help=f"any of {', '.join(parts)}; all by default")
     parser.add_argument("--games", type=int, default=100, help="for each pairing and variant; a tenth against random")
-    parser.add_argument("--movetime", type=int, default=10, help="milliseconds, for fairy and threads")
+    parser.add_argument("--movetime", type=int, default=10, help="milliseconds, for classic, fairy and threads")
+    parser.add_argument("--player", default="boardwright", help="who meets classic and fairy")
     options = parser.parse_args()
     if unknown := set(options.parts) - set(parts):
         parser.error(f"unknown parts: {', '.join(unknown)}")

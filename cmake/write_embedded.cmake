@@ -6,13 +6,16 @@ foreach(file IN LISTS FILES)
     string(REGEX REPLACE "(..)" "\\\\x\\1" bytes "${bytes}")
     string(APPEND entries "        {\"${path}\", \"${bytes}\"sv},\n")
 endforeach()
-file(WRITE "${OUTPUT}" "#include \"core/text/embedded.hpp\"
+list(LENGTH FILES count)
+file(WRITE "${OUTPUT}" "#include <array>
+
+#include \"core/text/embedded.hpp\"
 
 namespace boardwright {
 std::span<const EmbeddedFile> ${NAME}() {
     using namespace std::string_view_literals;
-    static constexpr EmbeddedFile files[] = {
-${entries}    };
+    static constexpr std::array<EmbeddedFile, ${count}> files{{
+${entries}    }};
     return files;
 }
 }  // namespace boardwright

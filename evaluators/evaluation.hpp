@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -9,6 +10,13 @@
 
 // Evaluators as seen from outside the geometry templates.
 namespace boardwright {
+
+namespace learned {
+struct Weights;
+}
+
+// What training made, for the evaluators that take it; null for none.
+using SharedWeights = std::shared_ptr<const learned::Weights>;
 
 struct Term {
     std::string name;
@@ -26,6 +34,6 @@ struct Evaluation {
 std::vector<Summary> evaluator_summaries();
 
 // Throws InputError for an unknown evaluator.
-Evaluation evaluate(const Game& game, std::string_view evaluator);
+Evaluation evaluate(const Game& game, std::string_view evaluator, const SharedWeights& weights = {});
 
 }  // namespace boardwright

@@ -32,14 +32,15 @@ public:
 // A line of the registry: how to build an evaluator on each geometry.
 struct EvaluatorEntry {
     template <class G>
-    using Make = std::unique_ptr<Evaluator<G>> (*)(const Rules<G>&);
+    using Make = std::unique_ptr<Evaluator<G>> (*)(const Rules<G>&, const SharedWeights&);
 
     std::string_view description;
     Geometries::Tuple<Make> makers;
+    bool takes_weights = false;
 
     template <class G>
-    std::unique_ptr<Evaluator<G>> make(const Rules<G>& rules) const {
-        return std::get<Make<G>>(makers)(rules);
+    std::unique_ptr<Evaluator<G>> make(const Rules<G>& rules, const SharedWeights& weights = {}) const {
+        return std::get<Make<G>>(makers)(rules, weights);
     }
 };
 
@@ -48,7 +49,8 @@ template <template <class> class Concrete>
 EvaluatorEntry evaluator_entry(std::string_view description) {
     EvaluatorEntry entry{.description = description};
     Geometries::for_each([&]<class G>(G) {
-        std::get<EvaluatorEntry::Make<G>>(entry.makers) = [](const Rules<G>& rules) -> std::unique_ptr<Evaluator<G>> {
+        std::get<EvaluatorEntry::Make<G>>(entry.makers) =
+            [](const Rules<G>& rules, const SharedWeights& /*weights*/) -> std::unique_ptr<Evaluator<G>> {
             return std::make_unique<Concrete<G>>(rules);
         };
     });
@@ -59,8 +61,9 @@ EvaluatorEntry evaluator_entry(std::string_view description) {
 EvaluatorEntry find_evaluator(std::string_view name);
 
 template <class G>
-std::unique_ptr<Evaluator<G>> make_evaluator(std::string_view name, const Rules<G>& rules) {
-    return find_evaluator(name).make(rules);
+std::unique_ptr<Evaluator<G>> make_evaluator(std::string_view name, const Rules<G>& rules,
+                                             const SharedWeights& weights = {}) {
+    return find_evaluator(name).make(rules, weights);
 }
 
 }  // namespace boardwright

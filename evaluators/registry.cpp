@@ -5,6 +5,8 @@
 
 // Each NAME is defined by NAME_evaluator() in NAME.cpp.
 #define BOARDWRIGHT_EVALUATORS(EVALUATOR) \
+    EVALUATOR(strongest)                  \
+    EVALUATOR(learned)                    \
     EVALUATOR(classic)                    \
     EVALUATOR(material)                   \
     EVALUATOR(rcskak)                     \

@@ -43,7 +43,8 @@ Budget::Budget(const Limits& limits, Side mover)
     : start_(std::chrono::steady_clock::now()),
       deadlines_(plan_time(limits, mover)),
       stop_(limits.stop),
-      most_nodes_(limits.nodes.value_or(std::numeric_limits<std::uint64_t>::max())) {}
+      most_nodes_(limits.nodes.value_or(std::numeric_limits<std::uint64_t>::max())),
+      enough_nodes_(limits.enough_nodes.value_or(most_nodes_)) {}
 
 Duration Budget::elapsed() const {
     return std::chrono::duration_cast<Duration>(std::chrono::steady_clock::now() - start_);
@@ -58,7 +59,8 @@ bool Budget::poll() {
 
 bool Budget::may_deepen(double stretch) {
     // A fixed time is there to be used up.
-    return poll() && (deadlines_.soft == deadlines_.hard || elapsed() < deadlines_.soft * stretch);
+    return poll() && nodes_ < enough_nodes_ &&
+           (deadlines_.soft == deadlines_.hard || elapsed() < deadlines_.soft * stretch);
 }
 
 }  // namespace boardwright

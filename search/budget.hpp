@@ -51,6 +51,7 @@ private:
     Deadlines deadlines_;
     const std::atomic<bool>* stop_;
     std::uint64_t most_nodes_;
+    std::uint64_t enough_nodes_;
     std::uint64_t nodes_ = 0;
     std::uint64_t next_poll_ = 0;
     bool exhausted_ = false;

@@ -30,6 +30,8 @@ struct Clock {
 struct Limits {
     std::optional<int> depth;
     std::optional<std::uint64_t> nodes;
+    // No new depth is begun after so many nodes, which wastes none on an unfinished one.
+    std::optional<std::uint64_t> enough_nodes;
     std::optional<Milliseconds> movetime;
     std::optional<Clock> clock;
     // Set from another thread or a signal handler to end the search.

@@ -8,6 +8,7 @@
 #include "core/random.hpp"
 #include "core/text/strings.hpp"
 #include "evaluators/evaluator.hpp"
+#include "evaluators/learned/weights_file.hpp"
 #include "search/player_overrides.hpp"
 #include "search/registry.hpp"
 
@@ -24,6 +25,19 @@ void read_own_limits(Reader& json, Limits& limits) {
     if (time) limits.movetime = Milliseconds(*time);
 }
 
+SharedWeights read_weights(Reader& json) {
+    const auto name =
+        json.text("weights", "A file that `train` wrote, for the learned evaluator; relative to this file.");
+    if (!name) return nullptr;
+    const Node& written = *json.node().find("weights");
+    try {
+        return learned::load_weights(folder_of(written) / *name);
+    } catch (const InputError& error) {
+        json.fail("weights", error.what());
+        return nullptr;
+    }
+}
+
 void read_search_settings(Reader& json, PlayerConfig& config) {
     const auto read = [&](auto& setting, std::string_view key, std::string_view help, Reader::Range range) {
         setting = json.integer(key, help, range).value_or(setting);
@@ -33,6 +47,7 @@ void read_search_settings(Reader& json, PlayerConfig& config) {
     if (const auto chosen = json.choice("evaluator", "What judges the positions.", evaluators)) {
         config.evaluator = evaluators[*chosen];
     }
+    config.weights = read_weights(json);
     read(config.hash_mb, "hash_mb", "The modern search's hash table, in megabytes; 16 by default.", {1, 65'536});
     read(config.threads, "threads", "The modern search's threads; 1 by default.", {1, 256});
     read(config.multipv, "multipv", "How many best lines the modern search gives; 1 by default.", {1, 256});
@@ -98,6 +113,9 @@ void settle_search(Reader& json, PlayerConfig& config) {
     search.settings.emplace_back("search");
     refuse_unused(json, search.settings, fmt::format("the {} search", config.search));
     if (config.evaluator.empty()) config.evaluator = search.evaluator;
+    if (config.weights && !config.evaluator.empty() && !find_evaluator(config.evaluator).takes_weights) {
+        json.fail("weights", fmt::format(R"(the {} evaluator takes no weights; "learned" does)", config.evaluator));
+    }
     if (search.settle != nullptr) search.settle(config, json);
 }
 
@@ -132,7 +150,9 @@ PlayerConfig build_player(Node merged, Problems& problems) {
     PlayerConfig config;
     Reader::read(merged, problems, [&](Reader& json) { config = read_player_object(json); });
     for (const std::string_view key : {"name", "description", "$schema", "format_version"}) merged.erase(key);
+    if (config.weights) merged.erase("weights");
     config.fingerprint = hash_text(merged.json());
+    if (config.weights) config.fingerprint = derive_seed(config.fingerprint, learned::checksum_of(*config.weights));
     return config;
 }
 

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "core/config/reader.hpp"
+#include "evaluators/evaluation.hpp"
 #include "search/player.hpp"
 
 namespace boardwright {
@@ -36,6 +37,7 @@ struct PlayerConfig {
     // A name in the registry of searches.
     std::string search;
     std::string evaluator;
+    SharedWeights weights;
     // The limits that the player states for itself.
     Limits limits;
     std::optional<ExternalEngine> engine;

@@ -15,6 +15,7 @@
     COMMAND(tournament)               \
     COMMAND(merge)                    \
     COMMAND(compare)                  \
+    COMMAND(train)                    \
     COMMAND(balance)                  \
     COMMAND(replay)                   \
     COMMAND(ratings)                  \

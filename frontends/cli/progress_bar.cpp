@@ -40,6 +40,10 @@ ProgressBar::ProgressBar(std::int64_t total, std::int64_t done_before)
 }
 
 ProgressBar::~ProgressBar() {
+    wipe();
+}
+
+void ProgressBar::wipe() const {
     if (shown_) std::fputs(wipe_line, stderr);
 }
 

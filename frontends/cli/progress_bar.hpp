@@ -18,6 +18,8 @@ public:
 
     // It is cheap: `status` is called only when the line is redrawn, ten times a second at most.
     void update(std::int64_t done, const std::function<std::string()>& status = {});
+    // Makes way for a line of other output, until the next update.
+    void wipe() const;
 
 private:
     using Time = std::chrono::steady_clock::time_point;

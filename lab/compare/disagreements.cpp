@@ -67,8 +67,8 @@ public:
     Examiner(const Tournament& match, const std::atomic<bool>* stop)
         : match_(match), game_(match.variants.front().game), stop_(stop) {
         if (!evaluators_differ(match)) return;
-        explainers_ = {make_explainer(game_, match.players[0].evaluator),
-                       make_explainer(game_, match.players[1].evaluator)};
+        explainers_ = {make_explainer(game_, match.players[0].evaluator, match.players[0].weights),
+                       make_explainer(game_, match.players[1].evaluator, match.players[1].weights)};
     }
 
     bool stopped() const { return stop_ != nullptr && *stop_; }
@@ -150,7 +150,8 @@ private:
 bool evaluators_differ(const Tournament& match) {
     const auto has_evaluator = [](const PlayerConfig& player) { return !player.engine && !player.evaluator.empty(); };
     return std::ranges::all_of(match.players, has_evaluator) &&
-           match.players[0].evaluator != match.players[1].evaluator;
+           (match.players[0].evaluator != match.players[1].evaluator ||
+            match.players[0].weights != match.players[1].weights);
 }
 
 std::vector<Disagreement> find_disagreements(const Tournament& match, const GameSample& sample, std::size_t count,

@@ -123,7 +123,7 @@ private:
         constexpr double won = 1000;
         constexpr std::uint64_t most_nodes = 50'000;
         if (!judge_) {
-            PlayerConfig config = load_player("boardwright");
+            PlayerConfig config = load_player("boardwright:evaluator=classic");
             config.hash_mb = 1;
             judge_ = make_player(config, board_);
         }

@@ -11,7 +11,7 @@ class RcSkakSearch final : public HistoricSearch<G> {
 public:
     RcSkakSearch(const PlayerConfig& config, const std::shared_ptr<const Rules<G>>& rules)
         : HistoricSearch<G>(config, rules, last_ply),
-          evaluator_(make_evaluator(config.evaluator, *rules)),
+          evaluator_(make_evaluator(config.evaluator, *rules, config.weights)),
           expert_(config.expert) {}
 
 private:
@@ -78,7 +78,7 @@ private:
 }  // namespace
 
 SearchEntry rcskak_search() {
-    return {.settings = {"level", "expert", "evaluator", "nodes", "movetime_ms", "node_ceiling"},
+    return {.settings = {"level", "expert", "evaluator", "weights", "nodes", "movetime_ms", "node_ceiling"},
             .evaluator = "rcskak",
             .settle = [](PlayerConfig& config, Reader& /*json*/) { set_historic_depth(config, config.level + 1); },
             .make = make_on_geometry<RcSkakSearch>};

@@ -7,7 +7,7 @@
 #include "core/notation/fen.hpp"
 #include "core/notation/moves.hpp"
 #include "core/random.hpp"
-#include "evaluators/evaluation.hpp"
+#include "evaluators/evaluator.hpp"
 #include "evaluators/piece_values.hpp"
 #include "support/support.hpp"
 #include "variants/loader.hpp"
@@ -214,6 +214,7 @@ TEST_CASE("every evaluator judges every variant, and both colours alike") {
             const bool mirrors = compares && diagram.extras.empty();
             if (mirrors) turned.reset(colours_exchanged(plain));
             for (const Summary& evaluator : evaluator_summaries()) {
+                if (find_evaluator(evaluator.name).takes_weights) continue;
                 INFO(name, " ", evaluator.name, " ", plain.fen());
                 const Evaluation evaluation = evaluate(plain, evaluator.name);
                 CHECK(std::isfinite(evaluation.score / evaluation.pawn));

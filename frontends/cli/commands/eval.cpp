@@ -1,13 +1,25 @@
+#include "core/text/strings.hpp"
 #include "evaluators/evaluation.hpp"
 #include "frontends/cli/json_output.hpp"
 #include "frontends/cli/shared_options.hpp"
+#include "search/player_config.hpp"
 
 namespace boardwright::cli {
 namespace {
 
-ExitStatus run_eval(const Arguments& arguments) {
+Evaluation evaluate_as_asked(const Arguments& arguments) {
     const Game game = read_position(arguments);
-    const Evaluation evaluation = evaluate(game, arguments.text("evaluator").value_or("classic"));
+    const std::optional<std::string> evaluator = arguments.text("evaluator");
+    const std::optional<std::string> name = arguments.text("player");
+    if (!name) return evaluate(game, evaluator.value_or("classic"));
+    if (evaluator) throw InputError("give either --evaluator or --player");
+    const PlayerConfig player = load_player(*name);
+    if (player.evaluator.empty()) throw InputError(fmt::format("{} has no evaluator to choose", quote(player.name)));
+    return evaluate(game, player.evaluator, player.weights);
+}
+
+ExitStatus run_eval(const Arguments& arguments) {
+    const Evaluation evaluation = evaluate_as_asked(arguments);
     if (arguments.json()) {
         Json terms = Json::object();
         for (const Term& term : evaluation.terms) terms[term.name] = term.value;
@@ -25,8 +37,9 @@ Command eval_command() {
     return {.name = "eval",
             .summary = "Gives a position's static score, term by term.",
             .example = "eval --evaluator turing --moves \"e4 e5\"",
-            .options =
-                position_options() + Options{{"evaluator,e", "NAME", "one of \"list evaluators\" (default: classic)"}},
+            .options = position_options() +
+                       Options{{"evaluator,e", "NAME", "one of \"list evaluators\" (default: classic)"},
+                               {"player", "PLAYER", "use this player's evaluator instead, with its weights"}},
             .run = run_eval};
 }
 

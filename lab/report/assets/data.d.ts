@@ -129,3 +129,20 @@ interface BalanceData {
   method: string;
   variants: VariantBalance[];
 }
+
+interface TrainingData {
+  verdict: string;
+  player: string;
+  positions: number;
+  piece_values: Record<string, number>;
+  piece_value_unit: string;
+  improved: boolean;
+  network: boolean;
+  elo_gain: number;
+  elo_error: number;
+  test: Record<"wins" | "draws" | "losses", number>;
+  rounds: (Record<"seconds" | "positions" | "games" | "elo" | "elo_error", number> &
+    Record<"network" | "accepted", boolean>)[];
+  width: number;
+  maps: { name: string; side: string; squares: Figure[] }[];
+}

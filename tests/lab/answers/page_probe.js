@@ -45,8 +45,9 @@ const seen = {
   error_bars: all("#standings .span").length,
   cross_table: textsOf("#cross-table td small"),
   disagreements: textsOf("#disagreements code"),
+  heat_maps: all("#squares table").map((table) => table.querySelectorAll("tbody tr").length),
   too_wide: document.documentElement.scrollWidth > document.documentElement.clientWidth,
-  games: forEachChoice("Game", finalPosition),
+  games: all("#games").length > 0 ? forEachChoice("Game", finalPosition) : [],
   texts: forEachChoice("Variant", () => textsOf("main")[0]),
   intruders: all("img, marquee").length,
 };

@@ -1,9 +1,7 @@
 // The tournament and merge commands, as real processes that are really killed.
 #include <algorithm>
 #include <csignal>
-#include <fcntl.h>
 #include <set>
-#include <sys/wait.h>
 #include <thread>
 #include <unistd.h>
 
@@ -12,6 +10,7 @@
 
 #include "core/random.hpp"
 #include "core/text/strings.hpp"
+#include "support/background.hpp"
 #include "support/support.hpp"
 
 namespace boardwright {
@@ -25,39 +24,7 @@ Words words_of(std::string_view text) {
     return {views.begin(), views.end()};
 }
 
-// A command that runs while the test goes on.
-class Background {
-public:
-    Background(std::string_view arguments, const fs::path& folder) {
-        Words command = words_of(arguments);
-        command.insert(command.begin(), test::program_path().string());
-        std::vector<char*> pointers;
-        pointers.reserve(command.size() + 1);
-        for (std::string& word : command) pointers.push_back(word.data());
-        pointers.push_back(nullptr);
-        process_ = ::fork();
-        REQUIRE(process_ >= 0);
-        if (process_ > 0) return;
-        for (const int stream : {STDOUT_FILENO, STDERR_FILENO}) ::dup2(::open("/dev/null", O_WRONLY), stream);
-        if (::chdir(folder.c_str()) == 0) ::execv(pointers[0], pointers.data());
-        ::_exit(1);
-    }
-    Background(const Background&) = delete;
-    Background& operator=(const Background&) = delete;
-    ~Background() { end_with(SIGKILL); }
-
-    // Gives the exit status, or 128 plus the signal.
-    int end_with(int signal) {
-        if (process_ == 0) return 0;
-        int status = 0;
-        ::kill(process_, signal);
-        ::waitpid(std::exchange(process_, 0), &status, 0);
-        return WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
-    }
-
-private:
-    pid_t process_ = 0;
-};
+using test::Background;
 
 struct Workplace {
     test::Scratch scratch;

@@ -1,0 +1,180 @@
+#pragma once
+
+#include "evaluators/learned/measures.hpp"
+#include "evaluators/learned/weights.hpp"
+
+namespace boardwright::learned {
+
+using classic::Tapered;
+
+inline Tapered tapered_of(Weights::Pair pair) {
+    return {pair[0], pair[1]};
+}
+
+// The sums over a position's tokens. They are carried over from the position that was judged last, which in a search
+// is nearly the same, so neither the search nor the rules need to tell it of moves.
+template <class G>
+class Accumulator {
+public:
+    using Set = typename G::Set;
+
+    // `weights` must outlive it.
+    Accumulator(const Rules<G>& rules, const Weights& weights)
+        : layout_(weights.layout), rows_(weights.rows), has_hands_(rules.traits().hands) {
+        for (int index = 0; index < layout_.token_count(); ++index) {
+            const Token token = layout_.token_at(index);
+            effects_.push_back({tapered_of(weights.linear[layout_.placement(token)]) * sign_of(token.side),
+                                {{layout_.row_of(Side::White, token), layout_.row_of(Side::Black, token)}}});
+        }
+        for (const Cell cell : rules.board()) {
+            square_of_[cell] = layout_.index_of(G::square(cell));
+            spread_of_[cell] = layout_.spread(G::square(cell));
+        }
+        for (int plane = 0; plane < layout_.planes(); ++plane) {
+            for (const Side side : both_sides) {
+                groups_[group_of(side, plane)] = {
+                    layout_.index_of(Token{side, plane}),
+                    static_cast<int>(std::ssize(bearings_[Side::White])) + layout_.index_of(Offset{})};
+                for (const Side king : both_sides) add_bearings(weights, side, plane, king);
+            }
+        }
+        for (const Side view : both_sides) {
+            if (weights.has_network()) sums_[view] = rows_[layout_.bias_row(view)];
+        }
+    }
+
+    void update(const Survey<G>& survey) {
+        const Position<G>& position = survey.position;
+        update_men(position);
+        for (const Side side : both_sides) {
+            const Set passed = survey.pawns.passed & survey.pawns.pawns[side];
+            if (passed != passed_[side]) update_passed(side, passed);
+            if (has_hands_) update_hand(position, side);
+        }
+        for (const Side side : both_sides) {
+            const auto& army = survey.armies[side];
+            if (const Cell king = army.king_ring.any() ? army.king : no_king; king != kings_[side])
+                move_king(side, king);
+        }
+    }
+
+    // White's less Black's.
+    Tapered placement() const { return placement_; }
+    Tapered bearings() const { return around_[Side::White] + around_[Side::Black]; }
+    const Lanes& sums(Side view) const { return sums_[view]; }
+
+private:
+    static constexpr Cell no_king = -1;
+
+    struct Effect {
+        Tapered placement;
+        BySide<int> rows;
+    };
+
+    // Where the tables of one side's plane start.
+    struct Group {
+        int first_token = 0;
+        int no_offset = 0;
+    };
+
+    // For a kind it is Man::index().
+    static int group_of(Side side, int plane) { return 2 * plane + static_cast<int>(side); }
+
+    void add_bearings(const Weights& weights, Side side, int plane, Side king) {
+        for (int index = 0; index < layout_.offsets(); ++index) {
+            const int place = layout_.bearing(side, plane, king, layout_.offset_at(index));
+            bearings_[king].push_back(tapered_of(weights.linear[place]) * sign_of(side));
+        }
+    }
+
+    template <int Sign>
+    [[gnu::always_inline]] void apply(int token) {
+        const Effect& effect = effects_[token];
+        placement_ += effect.placement * Sign;
+        if (rows_.empty()) return;
+        for (const Side view : both_sides)
+            (Sign > 0 ? lanes::add : lanes::subtract)(sums_[view], rows_[effect.rows[view]]);
+    }
+
+    template <int Sign>
+    [[gnu::always_inline]] void apply(int group, Cell cell) {
+        apply<Sign>(groups_[group].first_token + square_of_[cell]);
+        for (const Side king : both_sides) {
+            if (kings_[king] != no_king) around_[king] += bearing(king, group, cell) * Sign;
+        }
+    }
+
+    Tapered bearing(Side king, int group, Cell cell) const {
+        return bearings_[king][groups_[group].no_offset + spread_of_[cell] - spread_of_[kings_[king]]];
+    }
+
+    void update_men(const Position<G>& position) {
+        Set changed = white_ ^ position.men(Side::White);
+        white_ = position.men(Side::White);
+        for (int kind = 0; kind < layout_.kinds; ++kind) {
+            const Set men = position.men(static_cast<Kind>(kind));
+            changed |= kinds_[kind] ^ men;
+            kinds_[kind] = men;
+        }
+        for (const Cell cell : changed& occupied_) apply<-1>(board_[cell].index(), cell);
+        occupied_ = position.occupied();
+        for (const Cell cell : changed& occupied_) {
+            board_[cell] = position.at(cell);
+            apply<1>(board_[cell].index(), cell);
+        }
+    }
+
+    void update_passed(Side side, Set passed) {
+        const int group = group_of(side, layout_.passed_pawns());
+        for (const Cell cell : passed_[side] - passed) apply<-1>(group, cell);
+        for (const Cell cell : passed - passed_[side]) apply<1>(group, cell);
+        passed_[side] = passed;
+    }
+
+    void update_hand(const Position<G>& position, Side side) {
+        for (int kind = 0; kind < layout_.kinds; ++kind) {
+            const int count = std::min(position.in_hand(side, kind), hand_steps);
+            int& known = hands_[side][kind];
+            if (known == count) continue;
+            for (; known > count; --known) apply<-1>(layout_.index_of(Token{side, kind, {}, known}));
+            for (; known < count; ++known) apply<1>(layout_.index_of(Token{side, kind, {}, known + 1}));
+        }
+    }
+
+    void move_king(Side king, Cell to) {
+        kings_[king] = to;
+        Tapered sum;
+        if (to != no_king) {
+            for (const Cell cell : occupied_) sum += bearing(king, board_[cell].index(), cell);
+            for (const Side side : both_sides) {
+                for (const Cell cell : passed_[side])
+                    sum += bearing(king, group_of(side, layout_.passed_pawns()), cell);
+            }
+        }
+        around_[king] = sum;
+    }
+
+    BySide<Lanes> sums_{};
+    Tapered placement_;
+    BySide<Tapered> around_{};
+
+    // The position that the sums are of.
+    Set occupied_{};
+    Set white_{};
+    BySide<Set> passed_{};
+    BySide<Cell> kings_{{no_king, no_king}};
+    std::array<Set, max_kinds> kinds_{};
+    std::array<Man, G::cells> board_{};
+    BySide<std::array<int, max_kinds>> hands_{};
+
+    Layout layout_;
+    std::span<const Lanes> rows_;
+    bool has_hands_;
+    std::vector<Effect> effects_;
+    BySide<std::vector<Tapered>> bearings_;
+    std::array<Group, 2 * (max_kinds + 1)> groups_{};
+    std::array<std::int16_t, G::cells> square_of_{};
+    std::array<std::int16_t, G::cells> spread_of_{};
+};
+
+}  // namespace boardwright::learned

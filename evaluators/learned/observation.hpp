@@ -1,0 +1,31 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <vector>
+
+#include "core/game.hpp"
+#include "evaluators/learned/layout.hpp"
+
+namespace boardwright::learned {
+
+// All that the learned evaluator looks at in a position, for a trainer that knows no geometry.
+struct Observation {
+    Side turn = Side::White;
+    // From 0, late, to Tapered::full_phase.
+    int phase = 0;
+    // The classic evaluator's, from White's view.
+    int score = 0;
+    std::array<int, classic::TermCount> terms{};
+    BySide<std::optional<Square>> kings{};
+    std::vector<std::uint16_t> tokens;
+    // Places among the linear weights. Counts of 0 are left out, and their weights stay 0.
+    BySide<std::vector<std::uint16_t>> measures;
+};
+
+// Observes the present position of any copy of one game, or gives false if the weights have no say there. It is for
+// one thread at a time.
+using Observer = std::function<bool(const Game&, Observation&)>;
+Observer make_observer(const Game& game, const Layout& layout);
+
+}  // namespace boardwright::learned

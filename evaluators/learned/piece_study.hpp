@@ -1,0 +1,29 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "core/game.hpp"
+#include "evaluators/evaluation.hpp"
+
+namespace boardwright::learned {
+
+// What an evaluator thinks of one kind of piece, in hundredths of the classic evaluator's pawn.
+struct PieceFinding {
+    Kind kind = 0;
+    // What its side loses, on average, when one is taken off the board. None for a royal piece.
+    std::optional<double> worth;
+    // Whose men `squares` is about: White's, unless only Black has any.
+    Side side = Side::White;
+    // How much better than on average it stands on each square, rank after rank from a1. None where it was never seen.
+    std::vector<std::optional<double>> squares;
+};
+
+// Asks the learned evaluator about each man in the positions, by taking it away and by moving it about. Kinds that
+// stand in none of them are left out.
+std::vector<PieceFinding> study_pieces(const Game& game, const SharedWeights& weights,
+                                       std::span<const std::string> fens);
+
+}  // namespace boardwright::learned

@@ -1,0 +1,191 @@
+#include "evaluators/learned/weights_file.hpp"
+
+#include <fstream>
+
+#include <fmt/core.h>
+
+#include "core/text/embedded.hpp"
+#include "core/text/error.hpp"
+#include "core/text/strings.hpp"
+
+namespace boardwright {
+
+std::span<const EmbeddedFile> shipped_weight_files();
+
+}  // namespace boardwright
+
+namespace boardwright::learned {
+namespace {
+
+// Its line ending shows whether the file has been handled as text.
+constexpr std::string_view signature = "Boardwright weights\n";
+constexpr int weights_format_version = 1;
+constexpr std::size_t checksum_bytes = 8;
+// The largest variant needs under 6 MB.
+constexpr std::uintmax_t most_weights_bytes = 16 << 20;
+constexpr std::size_t most_name_bytes = 200;
+
+enum Flag { Mirror = 1, Colours = 2, HasLinear = 4, HasNetwork = 8 };
+
+void put_number(std::string& bytes, std::uint64_t value, int length) {
+    for (int place = 0; place < length; ++place) bytes += static_cast<char>(value >> (8 * place));
+}
+
+class ByteReader {
+public:
+    ByteReader(std::string_view bytes, const std::string& source) : rest_(bytes), source_(source) {}
+
+    [[noreturn]] void refuse(const std::string& cause) const {
+        throw InputError(Problem{.file = source_, .message = cause});
+    }
+    void require(bool sound) const {
+        if (!sound) refuse("these weights are damaged: their sizes and values do not agree");
+    }
+    std::string_view text(std::size_t length) {
+        if (length > rest_.size()) refuse("these weights are damaged: the file ends too soon");
+        const std::string_view taken = rest_.substr(0, length);
+        rest_.remove_prefix(length);
+        return taken;
+    }
+    std::uint64_t number(std::size_t length) {
+        std::uint64_t value = 0;
+        for (int shift = 0; const char byte : text(length)) {
+            value |= std::uint64_t{static_cast<unsigned char>(byte)} << shift;
+            shift += 8;
+        }
+        return value;
+    }
+    int number_within(std::size_t length, int least, int most) {
+        const int value = static_cast<int>(number(length));
+        require(value >= least && value <= most);
+        return value;
+    }
+    std::size_t left() const { return rest_.size(); }
+
+private:
+    std::string_view rest_;
+    const std::string& source_;
+};
+
+// In the order of the file.
+void for_each_weight(auto& weights, auto&& visit) {
+    for (auto& pair : weights.linear) std::ranges::for_each(pair, visit);
+    for (auto& row : weights.rows) std::ranges::for_each(row, visit);
+    if (!weights.has_network()) return;
+    for (auto& views : weights.outputs) {
+        for (auto& row : views) std::ranges::for_each(row, visit);
+    }
+}
+
+// FNV-1a.
+std::uint64_t checksum_of_bytes(std::string_view bytes) {
+    std::uint64_t sum = 0xCBF29CE484222325;
+    for (const char byte : bytes) sum = (sum ^ static_cast<unsigned char>(byte)) * 0x100000001B3;
+    return sum;
+}
+
+// Reads as far as the fingerprint, and gives that.
+std::uint64_t read_opening(ByteReader& reader) {
+    const std::string_view start = reader.text(std::min(signature.size(), reader.left()));
+    if (start != signature) {
+        reader.refuse(start.find(signature.substr(0, 15)) != std::string_view::npos
+                          ? "these weights are damaged: they have been cut short, or saved as text"
+                          : "this is not a file of weights, as `train` writes them");
+    }
+    if (const auto version = reader.number(2); version != weights_format_version) {
+        reader.refuse(fmt::format("these weights have format version {}, but this program reads only version {}",
+                                  version, weights_format_version));
+    }
+    return reader.number(8);
+}
+
+}  // namespace
+
+std::string encode_weights(const Weights& weights) {
+    const Layout& layout = weights.layout;
+    const std::string name = weights.variant.substr(0, most_name_bytes);
+    const int flags = (layout.symmetry.mirror ? Mirror : 0) | (layout.symmetry.colours ? Colours : 0) |
+                      (weights.linear.empty() ? 0 : HasLinear) | (weights.has_network() ? HasNetwork : 0);
+    std::string bytes(signature);
+    put_number(bytes, weights_format_version, 2);
+    put_number(bytes, weights.fingerprint, 8);
+    put_number(bytes, name.size(), 1);
+    bytes += name;
+    for (const int value : {layout.width, layout.height, layout.kinds, flags}) put_number(bytes, value, 1);
+    put_number(bytes, weights.odds_scale, 2);
+    for_each_weight(weights, [&](std::int16_t weight) { put_number(bytes, static_cast<std::uint16_t>(weight), 2); });
+    put_number(bytes, checksum_of_bytes(bytes), checksum_bytes);
+    return bytes;
+}
+
+std::uint64_t checksum_of(const Weights& weights) {
+    return checksum_of_bytes(encode_weights(weights));
+}
+
+Weights decode_weights(std::string_view bytes, const std::string& source) {
+    ByteReader reader(bytes, source);
+    Weights weights{.fingerprint = read_opening(reader), .source = source};
+    const std::size_t body = bytes.size() - checksum_bytes;
+    if (ByteReader(bytes.substr(body), source).number(checksum_bytes) != checksum_of_bytes(bytes.substr(0, body)))
+        reader.refuse("these weights are damaged: the checksum does not match");
+
+    Layout& layout = weights.layout;
+    weights.variant = reader.text(reader.number(1));
+    layout.width = reader.number_within(1, 1, max_board_size);
+    layout.height = reader.number_within(1, 1, max_board_size);
+    layout.kinds = reader.number_within(1, 1, max_kinds);
+    const int flags = reader.number_within(1, 0, Mirror | Colours | HasLinear | HasNetwork);
+    layout.symmetry = {.mirror = (flags & Mirror) != 0, .colours = (flags & Colours) != 0};
+    weights.odds_scale = reader.number_within(2, (flags & HasLinear) != 0 ? 1 : 0, 10'000);
+    if ((flags & HasLinear) != 0) weights.linear.resize(layout.linear_count());
+    if ((flags & HasNetwork) != 0) weights.rows.resize(layout.row_count());
+    for_each_weight(weights, [&](std::int16_t& weight) { weight = static_cast<std::int16_t>(reader.number(2)); });
+
+    reader.require(reader.left() == checksum_bytes && (!weights.has_network() || !weights.linear.empty()));
+    for (const auto& views : weights.outputs) {
+        for (const Lanes& row : views) {
+            reader.require(
+                std::ranges::all_of(row, [](int weight) { return std::abs(weight) <= largest_output_weight; }));
+        }
+    }
+    return weights;
+}
+
+SharedWeights load_weights(const std::filesystem::path& path) {
+    const auto refuse = [&](const std::string& cause) {
+        throw InputError(Problem{.file = path.string(), .message = cause});
+    };
+    std::error_code error;
+    const std::uintmax_t size = std::filesystem::file_size(path, error);
+    if (error) refuse("cannot read the weights: " + error.message());
+    if (size > most_weights_bytes) refuse(fmt::format("a file of weights has at most {} MB", most_weights_bytes >> 20));
+    std::string bytes(size, '\0');
+    if (!std::ifstream(path, std::ios::binary).read(bytes.data(), std::ssize(bytes)))
+        refuse("cannot read the weights: " + std::generic_category().message(errno));
+    return std::make_shared<const Weights>(decode_weights(bytes, path.string()));
+}
+
+SharedWeights shipped_weights(const Variant& variant) {
+    for (const EmbeddedFile& file : shipped_weight_files()) {
+        const std::string source(file.path);
+        if (ByteReader reader(file.text, source); read_opening(reader) == variant.fingerprint)
+            return std::make_shared<const Weights>(decode_weights(file.text, source));
+    }
+    return nullptr;
+}
+
+void require_fit(const Weights& weights, const Variant& variant) {
+    const Layout& layout = weights.layout;
+    if (weights.fingerprint == variant.fingerprint && layout.width == variant.shape.width &&
+        layout.height == variant.shape.height && layout.kinds == variant.kind_count())
+        return;
+    throw InputError(Problem{
+        .file = weights.source,
+        .message = weights.variant == variant.name
+                       ? fmt::format("these weights were made for other rules: {} has changed since, so train it anew",
+                                     quote(variant.name))
+                       : fmt::format("these weights were made for other rules: those of {}, not of {}",
+                                     quote(weights.variant), quote(variant.name))});
+}
+
+}  // namespace boardwright::learned

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+#include "evaluators/evaluation.hpp"
+#include "evaluators/learned/weights.hpp"
+
+// The format is described in docs/training.md.
+namespace boardwright::learned {
+
+std::string encode_weights(const Weights& weights);
+std::uint64_t checksum_of(const Weights& weights);
+
+// These throw InputError, naming `source` or the path, for anything but a whole weights file.
+Weights decode_weights(std::string_view bytes, const std::string& source);
+SharedWeights load_weights(const std::filesystem::path& path);
+
+// Those of configs/weights that were made for these rules, or null.
+SharedWeights shipped_weights(const Variant& variant);
+
+// Throws InputError if they were made for other rules.
+void require_fit(const Weights& weights, const Variant& variant);
+
+}  // namespace boardwright::learned

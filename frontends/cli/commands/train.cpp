@@ -1,0 +1,143 @@
+#include <cmath>
+
+#include <fmt/core.h>
+
+#include "core/text/strings.hpp"
+#include "evaluators/learned/weights_file.hpp"
+#include "frontends/cli/interrupt.hpp"
+#include "frontends/cli/json_output.hpp"
+#include "frontends/cli/progress_bar.hpp"
+#include "frontends/cli/study_options.hpp"
+#include "frontends/cli/table.hpp"
+#include "lab/training/training_output.hpp"
+#include "variants/loader.hpp"
+
+namespace boardwright::cli {
+namespace {
+
+using training::PlayerFiles;
+
+// What `player` judges this variant by.
+SharedWeights weights_of(const PlayerConfig& player, const Variant& variant) {
+    const bool may_ship = player.evaluator == "strongest" || player.evaluator == "learned";
+    if (!may_ship && player.evaluator != "classic") {
+        throw InputError(
+            fmt::format("--from: training goes on only from the classic or the learned evaluator, and {} has neither",
+                        quote(player.name)));
+    }
+    const SharedWeights weights = player.weights || !may_ship ? player.weights : learned::shipped_weights(variant);
+    if (!weights) return std::make_shared<const learned::Weights>(learned::Weights::untrained(variant));
+    learned::require_fit(*weights, variant);
+    return weights;
+}
+
+// The weights of an earlier result at --out. Nothing else is overwritten.
+SharedWeights earlier_result(const PlayerFiles& files, const Variant& variant) {
+    namespace fs = std::filesystem;
+    const auto refuse = [](const fs::path& file) {
+        throw InputError(
+            Problem{.file = file.string(),
+                    .message = "this is there already, and is not a result of training; choose another --out"});
+    };
+    if (!files.player.has_filename()) throw InputError("--out must name a file, such as my-player.json");
+    if (fs::exists(files.player)) {
+        if (!fs::is_regular_file(files.player)) refuse(files.player);
+        SharedWeights weights;
+        try {
+            weights = load_player(fs::absolute(files.player).string()).weights;
+        } catch (const InputError&) {
+            if (fs::exists(files.weights)) throw;
+        }
+        if (!weights || !fs::exists(files.weights) || !fs::equivalent(weights->source, files.weights))
+            refuse(files.player);
+    }
+    if (!fs::exists(files.weights)) {
+        if (fs::exists(files.page)) refuse(files.page);
+        return nullptr;
+    }
+    SharedWeights weights = learned::load_weights(files.weights);
+    learned::require_fit(*weights, variant);
+    return weights;
+}
+
+void print_round(const training::Round& round) {
+    fmt::print("{:>5.0f} s {:>10} positions  {:<7} {:>+5.0f} ± {:<3.0f} Elo in {:>5} games  {}\n", round.seconds,
+               round.positions, round.network ? "network" : "tables", round.result.elo, round.result.elo_error,
+               round.result.score.games(), round.accepted ? "kept" : "dropped");
+    std::fflush(stdout);
+}
+
+void print_yield(const Variant& variant, const training::Yield& yield, const std::string& start,
+                 const PlayerFiles& files) {
+    const training::PieceValues values = training::piece_values(variant, yield);
+    TableRows rows{{"piece", "worth in " + values.unit}};
+    for (const auto& [name, value] : values.values) rows.push_back({printable(name), fmt::format("{:.2f}", value)});
+    if (rows.size() > 1) print_table(rows, 1);
+    fmt::print("\n{}\nThe player is {}, and {} shows what it learned.\n", printable(training::verdict_of(yield, start)),
+               printable(files.player.string()), printable(files.page.string()));
+}
+
+ExitStatus run_train(const Arguments& arguments) {
+    const Game game = load_variant(arguments.required("variant"));
+    const Variant& variant = game.variant();
+    const PlayerFiles files(arguments.required("out"));
+    const int concurrency = read_concurrency(arguments);
+    training::Plan plan{.seconds = 60 * arguments.number("minutes", 0.01, 100'000).value_or(5),
+                        .threads = concurrency > 0 ? concurrency : usable_cores(),
+                        .seed = static_cast<std::uint64_t>(arguments.integer("seed", 0, INT64_MAX).value_or(1))};
+    const std::optional<std::string> from = arguments.text("from");
+    const SharedWeights given = weights_of(load_player(from.value_or("boardwright:evaluator=classic")), variant);
+    const SharedWeights earlier = earlier_result(files, variant);
+    if (from && earlier && learned::checksum_of(*earlier) != learned::checksum_of(*given)) {
+        throw InputError(
+            Problem{.file = files.player.string(),
+                    .message = "--from would replace this earlier result; leave it out, or choose another --out"});
+    }
+
+    const training::Workshop workshop(files.workshop, game);
+    training::Checkpoint checkpoint = workshop.recall().value_or(training::Checkpoint());
+    if (checkpoint.seconds > 0) {
+        fmt::print(stderr, "Carrying on from {:.0f} s into an interrupted run.\n", checkpoint.seconds);
+    } else {
+        checkpoint.start = checkpoint.best = earlier ? earlier : given;
+        if (!checkpoint.origin || from) checkpoint.origin = checkpoint.start;
+    }
+    const std::string start = checkpoint.start->linear.empty() ? "classic" : "the earlier weights";
+
+    std::optional<ProgressBar> bar(std::in_place, std::llround(plan.seconds), std::llround(checkpoint.seconds));
+    plan.stop = &catch_interrupts();
+    plan.on_progress = [&](const training::Progress& now) {
+        bar->update(std::llround(now.seconds),
+                    [&] { return fmt::format("{}, {} positions", now.doing, now.positions); });
+    };
+    plan.on_round = [&](const training::Round& round) {
+        bar->wipe();
+        if (!arguments.json()) print_round(round);
+    };
+    const bool finished = training::train(game, workshop, checkpoint, plan, [&](const training::Yield& yield) {
+        bar.reset();
+        training::write_player_files(variant, yield, start, files);
+        arguments.json() ? print_json(training::training_json(variant, yield, files))
+                         : print_yield(variant, yield, start, files);
+    });
+    bar.reset();
+    if (!finished) fmt::print(stderr, "Interrupted. The same command carries on.\n");
+    return finished ? Done : Interrupted;
+}
+
+}  // namespace
+
+Command train_command() {
+    return {.name = "train",
+            .summary = "Learns an evaluator for a variant by self-play, and writes it as a player.",
+            .example = "train -v microchess --minutes 2 --out my-player.json",
+            .options = {{"variant,v", "NAME", "a built-in variant or a JSON file"},
+                        {"out", "FILE", "the player to write; if it is an earlier result, training goes on from it"},
+                        {"minutes", "M", "how long to take, the final test included (default: 5)"},
+                        {"from", "PLAYER", "start from this player's weights (default: from the classic evaluator)"},
+                        {"seed", "N", "for the openings (default: 1)"},
+                        {"concurrency", "N", "threads (default: one for each core)"}},
+            .run = run_train};
+}
+
+}  // namespace boardwright::cli

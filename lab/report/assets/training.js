@@ -1,0 +1,68 @@
+import { heatCell, Plot, stackCell } from "./charts.js";
+import { html, named, note, pageData, section, showPage, table, tiles } from "./dom.js";
+import { decimal, signed } from "./figures.js";
+
+const data = /** @type {TrainingData} */ (pageData());
+
+function curveSection() {
+  let total = 0;
+  const points = [[0, 0], ...data.rounds.map((round) => [round.seconds, (total += round.accepted ? round.elo : 0)])];
+  const plot = new Plot([0, Math.max(points[points.length - 1][0], 1)], [0, Math.max(1.1 * total, 10)], "seconds");
+  plot.course(points);
+  const rows = data.rounds.map((round) => [
+    `${decimal(round.seconds)} s`,
+    decimal(round.positions),
+    round.network ? "network" : "tables",
+    decimal(round.games),
+    `${signed(round.elo)} ± ${decimal(round.elo_error)}`,
+    round.accepted ? "kept" : "dropped",
+  ]);
+  const caption =
+    "Each candidate meets the best before it, and the curve adds up the Elo of those that were kept. " +
+    "These games are very quick, so only the final test gives the gain.";
+  const headings = ["After", "Positions", "Candidate", "Games", "Elo", ""];
+  return section("curve", "Learning curve", caption, plot.node, table(headings, rows));
+}
+
+function valuesSection() {
+  const values = Object.entries(data.piece_values).sort((one, other) => one[1] - other[1]);
+  const most = Math.max(...values.map(([, value]) => Math.abs(value)), 0.01);
+  const rows = values.map(([name, value]) => [named(name), stackCell([value, 0, -value], most), decimal(value, 2)]);
+  const caption = `What a side loses, on average, when one is taken off the board; in ${data.piece_value_unit}.`;
+  return rows.length > 0 ? section("values", "Piece values", caption, table(["Piece", "", "Worth"], rows)) : null;
+}
+
+/** @param {TrainingData["maps"][number]} map */
+function heatMap({ name, side, squares }) {
+  const most = Math.max(...squares.map((gain) => Math.abs(gain ?? 0)), 0.01);
+  const files = Array.from({ length: data.width }, (_, file) => String.fromCharCode(97 + file));
+  const rows = Array.from({ length: squares.length / data.width }, (_, rank) => [
+    String(rank + 1),
+    ...files.map((_, file) => {
+      const gain = squares[rank * data.width + file];
+      return gain === null ? "" : heatCell(gain / most, signed(100 * gain), "");
+    }),
+  ]);
+  return html("div", {}, html("h3", {}, `${side}'s `, named(name)), table(["", ...files], rows.reverse(), "squares"));
+}
+
+const { wins, draws, losses } = data.test;
+showPage(
+  "Training",
+  [html("p", { class: "verdict" }, data.verdict), note("The player is ", html("code", {}, data.player), ".")],
+  tiles([
+    ["Elo gained", signed(data.elo_gain), data.improved ? `± ${decimal(data.elo_error)}` : ""],
+    ["Final test", `${wins}–${draws}–${losses}`, "won, drawn, lost"],
+    ["Positions", decimal(data.positions)],
+    ["Model", data.network ? "network" : "tables", data.network ? "on top of tables" : ""],
+  ]),
+  valuesSection(),
+  curveSection(),
+  section(
+    "squares",
+    "Squares",
+    "How much better than on average a piece stands there, in hundredths of the unit of the piece values. " +
+      "A square is blank if the piece was never seen on it.",
+    html("div", { class: "maps" }, data.maps.map(heatMap)),
+  ),
+);

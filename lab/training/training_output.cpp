@@ -1,0 +1,122 @@
+#include "lab/training/training_output.hpp"
+
+#include <cmath>
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include "core/text/files.hpp"
+#include "core/text/strings.hpp"
+#include "evaluators/learned/weights_file.hpp"
+#include "lab/report/page.hpp"
+
+namespace boardwright::training {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+constexpr int training_result_format_version = 1;
+
+double to_hundredths(double value) {
+    return std::round(100 * value) / 100 + 0.0;
+}
+
+Json curve_json(const Yield& yield) {
+    Json rounds = Json::array();
+    for (const Round& round : yield.rounds) {
+        rounds.push_back({{"seconds", to_hundredths(round.seconds)},
+                          {"positions", round.positions},
+                          {"network", round.network},
+                          {"games", round.result.score.games()},
+                          {"elo", to_hundredths(round.result.elo)},
+                          {"elo_error", to_hundredths(round.result.elo_error)},
+                          {"accepted", round.accepted}});
+    }
+    return rounds;
+}
+
+std::string training_page(const Variant& variant, const Yield& yield, const std::string& start, Json data) {
+    const PieceValues values = piece_values(variant, yield);
+    data["verdict"] = verdict_of(yield, start);
+    data["width"] = variant.shape.width;
+    data["maps"] = Json::array();
+    for (const learned::PieceFinding& piece : yield.pieces) {
+        Json squares = Json::array();
+        for (const auto& gain : piece.squares)
+            squares.push_back(gain ? Json(to_hundredths(*gain / values.scale)) : Json());
+        data["maps"].push_back(
+            {{"name", variant.pieces[piece.kind].name}, {"side", side_name(piece.side)}, {"squares", squares}});
+    }
+    return html_page(variant.name, "training.js", data);
+}
+
+}  // namespace
+
+PlayerFiles::PlayerFiles(const std::filesystem::path& player_file) : player(player_file) {
+    std::filesystem::path stem = player;
+    if (equal_ignoring_case(stem.extension().string(), ".json")) stem.replace_extension();
+    weights = stem.string() + ".weights";
+    page = stem.string() + ".html";
+    workshop = stem.string() + ".training";
+}
+
+PieceValues piece_values(const Variant& variant, const Yield& yield) {
+    constexpr double least_pawn = 20;
+    PieceValues found{.unit = "hundreds of the evaluator's points"};
+    const auto pawn = std::ranges::find_if(yield.pieces, [&](const learned::PieceFinding& piece) {
+        return variant.pieces[piece.kind].pawn && piece.worth >= least_pawn;
+    });
+    if (pawn != yield.pieces.end()) found = {"pawns", *pawn->worth};
+    for (const learned::PieceFinding& piece : yield.pieces) {
+        if (piece.worth)
+            found.values.push_back({variant.pieces[piece.kind].name, to_hundredths(*piece.worth / found.scale)});
+    }
+    std::ranges::stable_sort(found.values, {}, &PieceValue::value);
+    return found;
+}
+
+std::string verdict_of(const Yield& yield, const std::string& start) {
+    if (!yield.test) return fmt::format("Nothing was found that beats {}, so the player plays as that does.", start);
+    const DuelResult& test = *yield.test;
+    const std::string figures =
+        fmt::format("{:+.0f} ± {:.0f} Elo against {} in {} fresh games at {} ms a move", test.elo, test.elo_error,
+                    start, test.score.games(), examination_movetime.count());
+    if (!yield.improved)
+        return fmt::format("The best candidate made {}, so it is dropped and the player plays as before.", figures);
+    return fmt::format("The player makes {}{}.", figures, test.elo > test.elo_error ? "" : ", which may be chance");
+}
+
+Json training_json(const Variant& variant, const Yield& yield, const PlayerFiles& files) {
+    const PieceValues values = piece_values(variant, yield);
+    Json by_name = Json::object();
+    for (const PieceValue& piece : values.values) by_name[piece.name] = piece.value;
+    const WinsDrawsLosses score = yield.test ? yield.test->score : WinsDrawsLosses();
+    return {{"format_version", training_result_format_version},
+            {"variant", variant.name},
+            {"player", files.player.string()},
+            {"positions", yield.positions},
+            {"piece_values", by_name},
+            {"piece_value_unit", values.unit},
+            {"improved", yield.improved},
+            {"network", yield.weights->has_network()},
+            {"elo_gain", yield.improved ? to_hundredths(yield.test->elo) : 0},
+            {"elo_error", yield.improved ? to_hundredths(yield.test->elo_error) : 0},
+            {"test", {{"wins", score.wins}, {"draws", score.draws}, {"losses", score.losses}}},
+            {"rounds", curve_json(yield)}};
+}
+
+void write_player_files(const Variant& variant, const Yield& yield, const std::string& start,
+                        const PlayerFiles& files) {
+    write_file_atomically(files.weights, learned::encode_weights(*yield.weights));
+    if (!std::filesystem::exists(files.player)) {
+        const Json player{{"format_version", 1},
+                          {"description", fmt::format("Trained by self-play for {}.", variant.name)},
+                          {"search", "modern"},
+                          {"evaluator", "learned"},
+                          {"weights", files.weights.filename().string()}};
+        write_file_atomically(files.player, player.dump(2, ' ', false, Json::error_handler_t::replace) + '\n');
+    }
+    write_file_atomically(files.page, training_page(variant, yield, start, training_json(variant, yield, files)));
+}
+
+}  // namespace boardwright::training

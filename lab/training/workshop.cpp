@@ -1,0 +1,137 @@
+#include "lab/training/workshop.hpp"
+
+#include <fcntl.h>
+#include <fstream>
+#include <set>
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include "core/text/error.hpp"
+#include "core/text/files.hpp"
+#include "core/text/strings.hpp"
+#include "evaluators/learned/weights_file.hpp"
+#include "lab/journal/entries.hpp"
+
+namespace boardwright::training {
+namespace {
+
+namespace fs = std::filesystem;
+using Json = nlohmann::ordered_json;
+
+constexpr int checkpoint_format_version = 1;
+constexpr const char* checkpoint_name = "checkpoint.json";
+constexpr const char* games_name = "games.jsonl";
+
+const fs::path& made(const fs::path& folder) {
+    std::error_code error;
+    fs::create_directories(folder, error);
+    if (error)
+        throw InputError(Problem{.file = folder.string(), .message = "cannot make this folder: " + error.message()});
+    return folder;
+}
+
+[[noreturn]] void refuse(const fs::path& file, int line, const std::string& cause) {
+    throw InputError(Problem{.file = file.string(),
+                             .line = line,
+                             .message = fmt::format("{}; to train without the earlier games, remove the folder {}",
+                                                    cause, file.parent_path().string())});
+}
+
+Json json_of(const Round& round) {
+    const WinsDrawsLosses& score = round.result.score;
+    return {{"positions", round.positions}, {"seconds", round.seconds},
+            {"network", round.network},     {"wins", score.wins},
+            {"draws", score.draws},         {"losses", score.losses},
+            {"elo", round.result.elo},      {"elo_error", round.result.elo_error},
+            {"accepted", round.accepted}};
+}
+
+Round round_of(const Json& json) {
+    return {.positions = json.at("positions"),
+            .seconds = json.at("seconds"),
+            .network = json.at("network"),
+            .result = {{json.at("wins"), json.at("draws"), json.at("losses")}, json.at("elo"), json.at("elo_error")},
+            .accepted = json.at("accepted")};
+}
+
+}  // namespace
+
+Workshop::Workshop(const fs::path& folder, const Game& game)
+    : folder_(folder),
+      game_(game),
+      lock_(made(folder), Shard()),
+      games_(folder / games_name, O_RDWR | O_CREAT | O_APPEND) {}
+
+std::optional<Checkpoint> Workshop::recall() const {
+    const fs::path file = folder_ / checkpoint_name;
+    if (!fs::exists(file)) return std::nullopt;
+    try {
+        const Json json = Json::parse(read_text_file(file, 64 << 20));
+        if (json.at("format_version") != checkpoint_format_version)
+            refuse(file, 0, fmt::format("this program reads only format version {}", checkpoint_format_version));
+        const auto weights = [&](const char* key) {
+            SharedWeights found = learned::load_weights(folder_ / json.at(key).get<std::string>());
+            learned::require_fit(*found, game_.variant());
+            return found;
+        };
+        Checkpoint checkpoint{weights("origin"), weights("start"), weights("best"), json.at("seconds"),
+                              json.at("earlier_seconds")};
+        if (json.at("start") == json.at("best")) checkpoint.best = checkpoint.start;
+        for (const Json& round : json.at("rounds")) checkpoint.rounds.push_back(round_of(round));
+        return checkpoint;
+    } catch (const Json::exception&) {
+        refuse(file, 0, "this checkpoint is damaged");
+    }
+}
+
+// Weights are named by their content, so that the old checkpoint stays whole until the new one takes its place.
+void Workshop::keep(const Checkpoint& checkpoint) const {
+    std::set<fs::path> in_use;
+    const auto store = [&](const SharedWeights& weights) {
+        const std::string name = fmt::format("{:016x}.weights", learned::checksum_of(*weights));
+        if (!fs::exists(folder_ / name)) write_file_atomically(folder_ / name, learned::encode_weights(*weights));
+        in_use.insert(name);
+        return name;
+    };
+    Json json{{"format_version", checkpoint_format_version},
+              {"origin", store(checkpoint.origin)},
+              {"start", store(checkpoint.start)},
+              {"best", store(checkpoint.best)},
+              {"seconds", checkpoint.seconds},
+              {"earlier_seconds", checkpoint.earlier_seconds},
+              {"rounds", Json::array()}};
+    for (const Round& round : checkpoint.rounds) json["rounds"].push_back(json_of(round));
+    write_file_atomically(folder_ / checkpoint_name, json.dump(2) + '\n');
+    for (const fs::directory_entry& entry : fs::directory_iterator(folder_)) {
+        const fs::path name = entry.path().filename();
+        if (name.extension() == ".weights" && name.stem().native().size() == 16 && !in_use.contains(name))
+            fs::remove(entry);
+    }
+}
+
+void Workshop::recall_games(const GameVisitor& visit) const {
+    const fs::path file = folder_ / games_name;
+    const Tournament match{.variants = {{.game = game_}}, .players = {{}, {}}};
+    std::ifstream lines(file, std::ios::binary);
+    std::uint64_t whole_bytes = 0;
+    std::string line;
+    for (int number = 1; std::getline(lines, line) && !lines.eof(); ++number) {
+        whole_bytes += line.size() + 1;
+        const std::string_view entry = trim(line);
+        if (entry.empty()) continue;
+        if (!is_intact(entry)) refuse(file, number, "this game is damaged");
+        try {
+            visit(parse_game_line(entry, match));
+        } catch (const InputError& error) {
+            refuse(file, number, error.what());
+        }
+    }
+    games_.truncate(whole_bytes);
+}
+
+void Workshop::keep(const GameRecord& game) const {
+    games_.write(game_line(game));
+}
+
+}  // namespace boardwright::training

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "core/random.hpp"
+#include "evaluators/learned/weights.hpp"
+
+namespace boardwright::test {
+
+// Weights of the usual size, in which every table and the network have a say.
+learned::Weights random_weights(const Variant& variant, Random& random);
+
+}  // namespace boardwright::test
