@@ -1,29 +1,19 @@
 cmake_minimum_required(VERSION 3.22)
-project(Boardwright VERSION 0.1.0 LANGUAGES CXX)
+project(Boardwright VERSION 0.1.0 DESCRIPTION "Plays, rates and examines board games described in JSON" LANGUAGES CXX)
 
 set(BOARDWRIGHT_GEOMETRIES "5x6;8x8;12x10;16x16" CACHE STRING
     "Compiled board sizes, smallest first; a variant runs on the first that holds it")
+option(BOARDWRIGHT_PROGRAM "Build and install the program, and not only the library" ${PROJECT_IS_TOP_LEVEL})
 option(BOARDWRIGHT_NATIVE "Use every instruction of this machine's processor" ON)
 option(BOARDWRIGHT_LTO "Optimise across files, in a release build with GCC" ON)
 option(BOARDWRIGHT_WERROR "Treat warnings as errors" OFF)
 option(BOARDWRIGHT_TESTS "Build the tests" OFF)
+set(BOARDWRIGHT_SANITIZE "" CACHE STRING "What to give -fsanitize, such as address,undefined")
 
-if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
-    set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
-endif()
-set(CMAKE_CXX_STANDARD 20)
-set(CMAKE_CXX_STANDARD_REQUIRED ON)
-set(CMAKE_CXX_EXTENSIONS OFF)
-set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
-
-find_package(Boost 1.74 CONFIG REQUIRED COMPONENTS program_options)
+find_package(Boost 1.74 CONFIG REQUIRED)
 find_package(fmt REQUIRED)
 find_package(nlohmann_json 3.10 REQUIRED)
 find_package(Threads REQUIRED)
-find_path(EDIT_INCLUDE_DIR histedit.h REQUIRED)
-find_library(EDIT_LIBRARY edit REQUIRED)
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(httplib REQUIRED IMPORTED_TARGET cpp-httplib)
 
 include(cmake/compiler.cmake)
 include(cmake/embed.cmake)
@@ -37,28 +27,43 @@ boardwright_layer(variants USES boardwright_core)
 boardwright_layer(evaluators USES boardwright_core)
 boardwright_layer(search USES boardwright_evaluators Threads::Threads)
 boardwright_engine(core variants evaluators search)
-boardwright_layer(lab USES boardwright_engine)
-boardwright_layer(frontends USES boardwright_lab Boost::program_options)
+boardwright_layer(lab QUICK USES boardwright_engine)
+boardwright_layer(api SHARED USES boardwright_lab)
 
-target_include_directories(boardwright_frontends SYSTEM PRIVATE "${EDIT_INCLUDE_DIR}")
-target_link_libraries(boardwright_frontends PRIVATE "${EDIT_LIBRARY}" PkgConfig::httplib)
-
-# The outer layers hold no hot loops, so they are compiled for a quick build.
-foreach(layer lab frontends)
-    target_compile_options(boardwright_${layer} PRIVATE $<$<CONFIG:Release>:-O1>)
-endforeach()
-# Except for the trainer's arithmetic.
 set_source_files_properties(lab/training/model.cpp PROPERTIES COMPILE_OPTIONS "$<$<CONFIG:Release>:-O3;-fno-math-errno>")
 
 boardwright_geometries(boardwright_core)
 boardwright_embed(boardwright_core config_files configs variants/*.json players/*.json tournaments/*.json)
 boardwright_embed(boardwright_evaluators shipped_weight_files configs/weights *.weights)
 boardwright_embed(boardwright_lab report_assets lab/report/assets *.html *.css *.js)
+
+# The public library: one header, and nothing exported but what that declares.
+add_library(Boardwright::Boardwright ALIAS boardwright_api)
+target_include_directories(boardwright_api PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>")
+target_compile_features(boardwright_api PUBLIC cxx_std_20)
+target_link_options(boardwright_api PRIVATE LINKER:--exclude-libs,ALL)
+set_target_properties(boardwright_api PROPERTIES OUTPUT_NAME boardwright EXPORT_NAME Boardwright
+    VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
+
+if(NOT BOARDWRIGHT_PROGRAM)
+    return()
+endif()
+
+find_package(Boost 1.74 CONFIG REQUIRED COMPONENTS program_options)
+find_path(EDIT_INCLUDE_DIR histedit.h REQUIRED)
+find_library(EDIT_LIBRARY edit REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(httplib REQUIRED IMPORTED_TARGET cpp-httplib)
+
+boardwright_layer(frontends QUICK USES boardwright_lab Boost::program_options)
+target_include_directories(boardwright_frontends SYSTEM PRIVATE "${EDIT_INCLUDE_DIR}")
+target_link_libraries(boardwright_frontends PRIVATE "${EDIT_LIBRARY}" PkgConfig::httplib)
 boardwright_embed(boardwright_frontends web_assets frontends/web/assets *.html *.css *.js *.svg)
 
 add_executable(boardwright frontends/main.cpp)
 target_link_libraries(boardwright PRIVATE boardwright_frontends)
 
+add_subdirectory(packaging)
 if(BOARDWRIGHT_TESTS)
     enable_testing()
     add_subdirectory(tests)

@@ -1,5 +1,26 @@
 include(CheckCXXCompilerFlag)
 
+# In another project's build, these settings reach our folder alone.
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    if(PROJECT_IS_TOP_LEVEL)
+        set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+    else()
+        add_compile_options(-O2 -DNDEBUG)
+    endif()
+endif()
+if(NOT DEFINED CMAKE_UNITY_BUILD)
+    set(CMAKE_UNITY_BUILD ON)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ${PROJECT_IS_TOP_LEVEL})
+
+# The program and the shared library are linked from the same objects. Hidden symbols keep calls among them direct.
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_CXX_VISIBILITY_PRESET hidden)
+set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
+
 # -O2 keeps a cold build short.
 string(REPLACE "-O3" "-O2" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
 
@@ -10,6 +31,11 @@ add_compile_options(-Wno-missing-field-initializers)
 add_compile_options(-ffp-contract=off)
 if(BOARDWRIGHT_WERROR)
     add_compile_options(-Werror)
+endif()
+
+if(BOARDWRIGHT_SANITIZE)
+    add_compile_options(-fsanitize=${BOARDWRIGHT_SANITIZE} -fno-sanitize-recover=all -O1 -g1)
+    add_link_options(-fsanitize=${BOARDWRIGHT_SANITIZE})
 endif()
 
 if(BOARDWRIGHT_NATIVE)

@@ -23,7 +23,7 @@ function(boardwright_engine)
     # GCC 12 fails if it has to partition a partial link.
     add_custom_command(
         OUTPUT "${object}"
-        COMMAND "${CMAKE_CXX_COMPILER}" -r -nostdlib -flto -flto-partition=none -flinker-output=nolto-rel
+        COMMAND "${CMAKE_CXX_COMPILER}" -r -nostdlib -fPIC -flto -flto-partition=none -flinker-output=nolto-rel
                 ${parts} -o "${object}"
         DEPENDS ${layers}
         COMMENT "Optimising the engine as a whole"

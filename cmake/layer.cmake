@@ -11,8 +11,9 @@ endfunction()
 
 # Makes the library boardwright_FOLDER from every source file in FOLDER.
 # Its headers are reached through a link of their own, so an include of a layer that is not used fails to compile.
+# A QUICK one holds no hot loops, and is compiled for a quick build. A SHARED one shows its users nothing that it uses.
 function(boardwright_layer folder)
-    cmake_parse_arguments(PARSE_ARGV 1 layer "" "" USES)
+    cmake_parse_arguments(PARSE_ARGV 1 layer "QUICK;SHARED" "" USES)
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/${folder}/*.cpp")
     list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
 
@@ -20,8 +21,17 @@ function(boardwright_layer folder)
     file(MAKE_DIRECTORY "${include_root}")
     file(CREATE_LINK "${PROJECT_SOURCE_DIR}/${folder}" "${include_root}/${folder}" SYMBOLIC)
 
-    add_library(boardwright_${folder} STATIC ${sources})
+    set(type STATIC)
+    set(scope PUBLIC)
+    if(layer_SHARED)
+        set(type SHARED)
+        set(scope PRIVATE)
+    endif()
+    add_library(boardwright_${folder} ${type} ${sources})
     boardwright_unity_by_directory(boardwright_${folder} ${sources})
-    target_include_directories(boardwright_${folder} PUBLIC "${include_root}")
-    target_link_libraries(boardwright_${folder} PUBLIC ${layer_USES})
+    target_include_directories(boardwright_${folder} ${scope} "${include_root}")
+    target_link_libraries(boardwright_${folder} ${scope} ${layer_USES})
+    if(layer_QUICK)
+        target_compile_options(boardwright_${folder} PRIVATE $<$<CONFIG:Release>:-O1>)
+    endif()
 endfunction()

@@ -18,6 +18,14 @@ struct Weights;
 // What training made, for the evaluators that take it; null for none.
 using SharedWeights = std::shared_ptr<const learned::Weights>;
 
+struct EvaluatorEntry;
+
+// One that a program has added. It hides a built-in one of the same name.
+struct AddedEvaluator {
+    std::string name;
+    std::shared_ptr<const EvaluatorEntry> entry;
+};
+
 struct Term {
     std::string name;
     double value = 0;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <string_view>
 #include <vector>
@@ -32,7 +33,7 @@ public:
 // A line of the registry: how to build an evaluator on each geometry.
 struct EvaluatorEntry {
     template <class G>
-    using Make = std::unique_ptr<Evaluator<G>> (*)(const Rules<G>&, const SharedWeights&);
+    using Make = std::function<std::unique_ptr<Evaluator<G>>(const Rules<G>&, const SharedWeights&)>;
 
     std::string_view description;
     Geometries::Tuple<Make> makers;

@@ -20,6 +20,7 @@ test_packages=(
     doctest-dev
     fairy-stockfish
     fairymax
+    groff-base
     parallel
     pgn-extract
     polyglot

@@ -38,16 +38,21 @@ SharedWeights read_weights(Reader& json) {
     }
 }
 
+void read_evaluator(Reader& json, PlayerConfig& config, std::span<const AddedEvaluator> added) {
+    std::vector<std::string> names;
+    for (const AddedEvaluator& evaluator : added) names.push_back(evaluator.name);
+    for (const Summary& summary : evaluator_summaries()) names.push_back(summary.name);
+    if (const auto chosen = json.choice("evaluator", "What judges the positions.", names)) {
+        config.evaluator = names[*chosen];
+        if (*chosen < std::ssize(added)) config.added_evaluator = added[*chosen].entry;
+    }
+    config.weights = read_weights(json);
+}
+
 void read_search_settings(Reader& json, PlayerConfig& config) {
     const auto read = [&](auto& setting, std::string_view key, std::string_view help, Reader::Range range) {
         setting = json.integer(key, help, range).value_or(setting);
     };
-    std::vector<std::string> evaluators;
-    for (const Summary& summary : evaluator_summaries()) evaluators.push_back(summary.name);
-    if (const auto chosen = json.choice("evaluator", "What judges the positions.", evaluators)) {
-        config.evaluator = evaluators[*chosen];
-    }
-    config.weights = read_weights(json);
     read(config.hash_mb, "hash_mb", "The modern search's hash table, in megabytes; 16 by default.", {1, 65'536});
     read(config.threads, "threads", "The modern search's threads; 1 by default.", {1, 256});
     read(config.multipv, "multipv", "How many best lines the modern search gives; 1 by default.", {1, 256});
@@ -113,7 +118,7 @@ void settle_search(Reader& json, PlayerConfig& config) {
     search.settings.emplace_back("search");
     refuse_unused(json, search.settings, fmt::format("the {} search", config.search));
     if (config.evaluator.empty()) config.evaluator = search.evaluator;
-    if (config.weights && !config.evaluator.empty() && !find_evaluator(config.evaluator).takes_weights) {
+    if (config.weights && !config.evaluator.empty() && !config.evaluator_entry().takes_weights) {
         json.fail("weights", fmt::format(R"(the {} evaluator takes no weights; "learned" does)", config.evaluator));
     }
     if (search.settle != nullptr) search.settle(config, json);
@@ -127,10 +132,11 @@ std::string read_player_name(Reader& json, const std::optional<ExternalEngine>& 
     return name.value_or("");
 }
 
-PlayerConfig read_player_object(Reader& json) {
+PlayerConfig read_player_object(Reader& json, std::span<const AddedEvaluator> added) {
     PlayerConfig config{.description = json.file_header(player_format_version)};
     const std::vector<std::string> searches = search_names();
     const auto search = json.choice("search", "How it looks ahead; modern by default.", searches);
+    read_evaluator(json, config, added);
     read_search_settings(json, config);
     read_own_limits(json, config.limits);
     config.engine = read_engine(json);
@@ -146,9 +152,9 @@ PlayerConfig read_player_object(Reader& json) {
     return config;
 }
 
-PlayerConfig build_player(Node merged, Problems& problems) {
+PlayerConfig build_player(Node merged, Problems& problems, std::span<const AddedEvaluator> added) {
     PlayerConfig config;
-    Reader::read(merged, problems, [&](Reader& json) { config = read_player_object(json); });
+    Reader::read(merged, problems, [&](Reader& json) { config = read_player_object(json, added); });
     for (const std::string_view key : {"name", "description", "$schema", "format_version"}) merged.erase(key);
     if (config.weights) merged.erase("weights");
     config.fingerprint = hash_text(merged.json());
@@ -157,6 +163,10 @@ PlayerConfig build_player(Node merged, Problems& problems) {
 }
 
 }  // namespace
+
+EvaluatorEntry PlayerConfig::evaluator_entry() const {
+    return added_evaluator ? *added_evaluator : find_evaluator(evaluator);
+}
 
 bool PlayerConfig::limits_itself() const {
     return limits.any();
@@ -171,14 +181,15 @@ Limits PlayerConfig::limits_in_match(const Limits& general) const {
     return own;
 }
 
-PlayerConfig load_player(std::string_view reference, const std::filesystem::path& folder) {
+PlayerConfig load_player(std::string_view reference, const std::filesystem::path& folder,
+                         std::span<const AddedEvaluator> added) {
     Problems problems;
-    PlayerConfig config = build_player(load_player_config(reference, folder, {}, problems), problems);
+    PlayerConfig config = build_player(load_player_config(reference, folder, {}, problems), problems, added);
     problems.throw_if_any();
     return config;
 }
 
-std::optional<PlayerConfig> read_player(const Node& entry, Problems& problems) {
+std::optional<PlayerConfig> read_player(const Node& entry, Problems& problems, std::span<const AddedEvaluator> added) {
     // Its own list, so that a parent that fails to load does not throw the caller's problems.
     Problems own;
     try {
@@ -188,7 +199,7 @@ std::optional<PlayerConfig> read_player(const Node& entry, Problems& problems) {
         PlayerConfig config = build_player(entry.is(Node::Type::String)
                                                ? load_player_config(entry.text, folder_of(entry), entry.place, own)
                                                : resolve_config(ConfigKind::Player, entry, own),
-                                           own);
+                                           own, added);
         own.throw_if_any();
         return config;
     } catch (const InputError& error) {
@@ -198,7 +209,7 @@ std::optional<PlayerConfig> read_player(const Node& entry, Problems& problems) {
 }
 
 std::vector<KeyDescription> player_keys() {
-    return Reader::describe(read_player_object);
+    return Reader::describe([](Reader& json) { read_player_object(json, {}); });
 }
 
 }  // namespace boardwright

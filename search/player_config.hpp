@@ -37,6 +37,8 @@ struct PlayerConfig {
     // A name in the registry of searches.
     std::string search;
     std::string evaluator;
+    // Null if that is a built-in one.
+    std::shared_ptr<const EvaluatorEntry> added_evaluator;
     SharedWeights weights;
     // The limits that the player states for itself.
     Limits limits;
@@ -55,6 +57,7 @@ struct PlayerConfig {
     // Equal for two players whose configs say the same, names and descriptions apart.
     std::uint64_t fingerprint = 0;
 
+    EvaluatorEntry evaluator_entry() const;
     // Whether it ends its own searches, as a historic player does by its depth.
     bool limits_itself() const;
     // The limits of one move in a match: its own if it has any, else the `general` ones. Time always binds, so that
@@ -64,10 +67,12 @@ struct PlayerConfig {
 
 // `reference` is a built-in name or a path relative to `folder`, perhaps followed by ":key=value,key=value".
 // Throws InputError with every mistake found.
-PlayerConfig load_player(std::string_view reference, const std::filesystem::path& folder = {});
+PlayerConfig load_player(std::string_view reference, const std::filesystem::path& folder = {},
+                         std::span<const AddedEvaluator> added = {});
 
 // An entry of another file: a reference as above, or a player object. Mistakes go to `problems`.
-std::optional<PlayerConfig> read_player(const Node& entry, Problems& problems);
+std::optional<PlayerConfig> read_player(const Node& entry, Problems& problems,
+                                        std::span<const AddedEvaluator> added = {});
 
 // Every key that a player file may have.
 std::vector<KeyDescription> player_keys();

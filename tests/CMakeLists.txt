@@ -5,14 +5,15 @@ add_library(boardwright_test_support STATIC ${support})
 set_target_properties(boardwright_test_support PROPERTIES UNITY_BUILD OFF)
 target_include_directories(boardwright_test_support PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
 target_link_libraries(boardwright_test_support PUBLIC boardwright_lab doctest::doctest)
-target_compile_definitions(boardwright_test_support PUBLIC DOCTEST_CONFIG_SUPER_FAST_ASSERTS)
+target_compile_definitions(boardwright_test_support PUBLIC DOCTEST_CONFIG_SUPER_FAST_ASSERTS
+    $<$<BOOL:${BOARDWRIGHT_SANITIZE}>:BOARDWRIGHT_SANITIZED>)
 set_source_files_properties(support/paths.cpp PROPERTIES COMPILE_DEFINITIONS
     "BOARDWRIGHT_PROGRAM=\"$<TARGET_FILE:boardwright>\";BOARDWRIGHT_SOURCE=\"${PROJECT_SOURCE_DIR}\"")
 # Tests spend their time in the libraries, so their own code is compiled for a quick build.
 target_compile_options(boardwright_test_support PUBLIC -O0)
 
 # One test program for each folder, and one CTest test for each file in it.
-foreach(folder core variants evaluators search lab frontends)
+foreach(folder core variants evaluators search lab api frontends)
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" "${folder}/*.cpp")
     if(NOT sources)
         continue()
@@ -29,7 +30,28 @@ foreach(folder core variants evaluators search lab frontends)
     endforeach()
 endforeach()
 
+target_link_libraries(api_tests PRIVATE Boardwright::Boardwright)
 target_link_libraries(frontends_tests PRIVATE boardwright_frontends)
+
+# A sanitized library cannot be linked to the examples' own builds.
+if(NOT BOARDWRIGHT_SANITIZE)
+    add_test(NAME installed COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/installed_test" "${PROJECT_BINARY_DIR}")
+    set_tests_properties(installed PROPERTIES TIMEOUT 600 ENVIRONMENT "CXX=${CMAKE_CXX_COMPILER}")
+endif()
+
+# These are here to be linted, and the fuzzers to be kept compiling.
+file(GLOB examples CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/examples/*/*.cpp")
+add_library(examples OBJECT EXCLUDE_FROM_ALL ${examples})
+set_target_properties(examples PROPERTIES UNITY_BUILD OFF)
+target_link_libraries(examples PRIVATE Boardwright::Boardwright)
+add_library(fuzz_targets OBJECT fuzz/targets.cpp)
+target_compile_options(fuzz_targets PRIVATE -O0)
+target_link_libraries(fuzz_targets PUBLIC boardwright_frontends)
+if(BOARDWRIGHT_SANITIZE MATCHES "fuzzer")
+    add_executable(fuzz)
+    target_link_libraries(fuzz PRIVATE fuzz_targets)
+    target_link_options(fuzz PRIVATE -fsanitize=fuzzer)
+endif()
 
 # The server and its page are tested from outside, by Node.js and by Playwright in Chromium.
 file(GLOB scripts CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" frontends/web/*_test.js)

@@ -7,7 +7,6 @@
 #include "core/setups.hpp"
 #include "core/text/strings.hpp"
 #include "variants/pieces.hpp"
-#include "variants/registry.hpp"
 #include "variants/setup_reader.hpp"
 #include "variants/zones.hpp"
 
@@ -34,10 +33,10 @@ bool read_board(Reader& reader, Shape& shape) {
     return reader.problems().count() == problems_before;
 }
 
-void read_rules(Reader& reader, Draft& draft) {
+void read_rules(Reader& reader, Draft& draft, std::span<const NamedRule> known) {
     const auto read = [&](Reader& rules) {
         rules.call_keys("rule");
-        for (const NamedRule& rule : built_in_rules()) {
+        for (const NamedRule& rule : known) {
             const auto read_rule = [&](Reader& json) {
                 const std::size_t problems_before = json.problems().count();
                 const std::size_t modules_before = draft.variant.rules.size();
@@ -57,18 +56,18 @@ void read_rules(Reader& reader, Draft& draft) {
 }
 
 // A key that is known, but not at the top of the file, gets a pointer to its place.
-void point_out_misplaced_keys(Reader& reader) {
+void point_out_misplaced_keys(Reader& reader, std::span<const NamedRule> known) {
     const auto point = [&](std::string_view key, std::string_view place) {
         if (reader.node().find(key) == nullptr) return;
         reader.value(key, "", "");
         reader.fail(key, fmt::format("this belongs inside {}", place));
     };
-    for (const NamedRule& rule : built_in_rules()) point(rule.name, R"("rules": {...})");
+    for (const NamedRule& rule : known) point(rule.name, R"("rules": {...})");
     for (const std::string_view key : {"width", "height", "holes"}) point(key, R"("board": {...})");
     point("fen", R"("setups": [...])");
 }
 
-std::vector<Place> read_variant(Reader& reader, Draft& draft) {
+std::vector<Place> read_variant(Reader& reader, Draft& draft, std::span<const NamedRule> known) {
     draft.variant.description = reader.file_header(variant_format_version);
     draft.variant.name = reader.text("name", "What results and PGN call it; by default the file's name.").value_or("");
     if (trim(draft.variant.name).empty() && reader.node().find("name") != nullptr)
@@ -76,8 +75,8 @@ std::vector<Place> read_variant(Reader& reader, Draft& draft) {
     const bool board_is_sound = read_board(reader, draft.variant.shape);
     const bool letters_are_sound = read_pieces(reader, draft.variant);
     std::vector<Place> setup_places = read_setups(reader, draft, board_is_sound && letters_are_sound);
-    read_rules(reader, draft);
-    point_out_misplaced_keys(reader);
+    read_rules(reader, draft, known);
+    point_out_misplaced_keys(reader, known);
     return setup_places;
 }
 
@@ -99,10 +98,11 @@ void try_setup(std::optional<Game>& game, const std::shared_ptr<const Variant>& 
 
 }  // namespace
 
-Game build_variant(const Node& config, Problems& problems) {
+Game build_variant(const Node& config, Problems& problems, std::span<const NamedRule> added) {
     Draft draft;
     std::vector<Place> setup_places;
-    Reader::read(config, problems, [&](Reader& reader) { setup_places = read_variant(reader, draft); });
+    Reader::read(config, problems,
+                 [&](Reader& reader) { setup_places = read_variant(reader, draft, rules_with(added)); });
     draft.variant.fingerprint = fingerprint_of(config);
 
     const auto variant = std::make_shared<const Variant>(std::move(draft.variant));
@@ -118,9 +118,9 @@ Game build_variant(const Node& config, Problems& problems) {
     return std::move(game.value());
 }
 
-Game load_variant(std::string_view reference, const std::filesystem::path& folder) {
+Game load_variant(std::string_view reference, const std::filesystem::path& folder, std::span<const NamedRule> added) {
     Problems problems;
-    return build_variant(load_config(ConfigKind::Variant, reference, folder, problems), problems);
+    return build_variant(load_config(ConfigKind::Variant, reference, folder, problems), problems, added);
 }
 
 Game parse_variant(std::string_view json, const std::string& file) {
@@ -136,7 +136,7 @@ Game parse_variant(std::string_view json, const std::string& file) {
 
 std::vector<KeyDescription> variant_keys() {
     Draft draft;
-    return Reader::describe([&](Reader& reader) { read_variant(reader, draft); });
+    return Reader::describe([&](Reader& reader) { read_variant(reader, draft, built_in_rules()); });
 }
 
 }  // namespace boardwright

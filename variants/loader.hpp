@@ -7,18 +7,20 @@
 
 #include "core/config/reader.hpp"
 #include "core/game.hpp"
+#include "variants/registry.hpp"
 
 namespace boardwright {
 
 // A game at the first setup of the variant that `reference` names: a built-in name, or a path relative to `folder`.
 // Throws InputError with every mistake found.
-Game load_variant(std::string_view reference, const std::filesystem::path& folder = {});
+Game load_variant(std::string_view reference, const std::filesystem::path& folder = {},
+                  std::span<const NamedRule> added = {});
 
 // The same from JSON text; `file` names it in messages, and paths in it are relative to that file.
 Game parse_variant(std::string_view json, const std::string& file);
 
 // The same from a config whose ancestors are merged in. It throws for the mistakes already in `problems` too.
-Game build_variant(const Node& config, Problems& problems);
+Game build_variant(const Node& config, Problems& problems, std::span<const NamedRule> added = {});
 
 // Every key that a variant file may have.
 std::vector<KeyDescription> variant_keys();

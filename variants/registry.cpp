@@ -1,5 +1,7 @@
 #include "variants/registry.hpp"
 
+#include <algorithm>
+
 // Each NAME is defined by NAME_rule() in rules/NAME.cpp. The order matters:
 // - rules that alter the board come first, before those that look at the result (royalty, castling, en passant);
 // - first moves are read from a FEN before royalty looks in it for checks;
@@ -44,6 +46,19 @@ std::vector<NamedRule> built_in_rules() {
 #define BOARDWRIGHT_LIST(name) {#name, name##_rule()},
     return {BOARDWRIGHT_RULES(BOARDWRIGHT_LIST)};
 #undef BOARDWRIGHT_LIST
+}
+
+// They come before compulsory capture, so that a capture which they forbid compels nothing.
+std::vector<NamedRule> rules_with(std::span<const NamedRule> added) {
+    const auto is_hidden = [&](const NamedRule& rule) {
+        return std::ranges::count(added, rule.name, &NamedRule::name) > 0;
+    };
+    std::vector<NamedRule> rules;
+    for (NamedRule& rule : built_in_rules()) {
+        if (rule.name == "compulsory_capture") rules.insert(rules.end(), added.begin(), added.end());
+        if (!is_hidden(rule)) rules.push_back(std::move(rule));
+    }
+    return rules;
 }
 
 }  // namespace boardwright

@@ -86,7 +86,7 @@ private:
 // A rule module as the registry lists it.
 struct RuleEntry {
     std::string_view description;
-    void (*read)(RuleOptions&);
+    std::function<void(RuleOptions&)> read;
     // The option that a lone value stands for, if any.
     std::string_view shorthand;
     // It is on unless the file turns it off.

@@ -77,13 +77,6 @@ void for_each_weight(auto& weights, auto&& visit) {
     }
 }
 
-// FNV-1a.
-std::uint64_t checksum_of_bytes(std::string_view bytes) {
-    std::uint64_t sum = 0xCBF29CE484222325;
-    for (const char byte : bytes) sum = (sum ^ static_cast<unsigned char>(byte)) * 0x100000001B3;
-    return sum;
-}
-
 // Reads as far as the fingerprint, and gives that.
 std::uint64_t read_opening(ByteReader& reader) {
     const std::string_view start = reader.text(std::min(signature.size(), reader.left()));
@@ -100,6 +93,13 @@ std::uint64_t read_opening(ByteReader& reader) {
 }
 
 }  // namespace
+
+// FNV-1a.
+std::uint64_t checksum_of_bytes(std::string_view bytes) {
+    std::uint64_t sum = 0xCBF29CE484222325;
+    for (const char byte : bytes) sum = (sum ^ static_cast<unsigned char>(byte)) * 0x100000001B3;
+    return sum;
+}
 
 std::string encode_weights(const Weights& weights) {
     const Layout& layout = weights.layout;

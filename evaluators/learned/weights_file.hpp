@@ -11,6 +11,7 @@
 namespace boardwright::learned {
 
 std::string encode_weights(const Weights& weights);
+std::uint64_t checksum_of_bytes(std::string_view bytes);
 std::uint64_t checksum_of(const Weights& weights);
 
 // These throw InputError, naming `source` or the path, for anything but a whole weights file.

@@ -18,6 +18,8 @@ struct Option {
     std::string value;
     std::string help;
     bool repeats = false;
+
+    std::string long_name() const { return name.substr(0, name.find(',')); }
 };
 
 using Options = std::vector<Option>;
@@ -63,6 +65,10 @@ struct Command {
     Options options;
     // Throws InputError for bad input.
     ExitStatus (*run)(const Arguments&) = nullptr;
+
+    Options all_options() const {
+        return options + Options{{"json", "", "print one JSON document"}, {"help,h", "", "show this help"}};
+    }
 };
 
 std::vector<Command> all_commands();

@@ -16,18 +16,10 @@ namespace {
 
 namespace po = boost::program_options;
 
-Options options_of(const Command& command) {
-    return command.options + Options{{"json", "", "print one JSON document"}, {"help,h", "", "show this help"}};
-}
-
-std::string long_name(const Option& option) {
-    return option.name.substr(0, option.name.find(','));
-}
-
 po::options_description describe_options(const Command& command) {
     constexpr unsigned help_width = 100;
     po::options_description description("Options", help_width);
-    for (const Option& option : options_of(command)) {
+    for (const Option& option : command.all_options()) {
         if (option.value.empty()) {
             description.add_options()(option.name.c_str(), option.help.c_str());
         } else {
@@ -61,7 +53,7 @@ std::vector<po::option> split_command_line(const Command& command, const std::ve
         return po::command_line_parser(words).options(description).style(style).run().options;
     } catch (const po::unknown_option& error) {
         std::vector<std::string> names;
-        for (const Option& option : options_of(command)) names.push_back("--" + long_name(option));
+        for (const Option& option : command.all_options()) names.push_back("--" + option.long_name());
         const std::string typed = error.get_option_name();
         throw InputError(fmt::format("{} has no option {}{}", command.name, quote(typed), suggestion(typed, names)));
     } catch (const po::error& error) {
@@ -77,7 +69,7 @@ Arguments parse_arguments(const Command& command, const std::vector<std::string>
         list.insert(list.end(), given.value.begin(), given.value.end());
     }
     for (const Option& option : command.options) {
-        const auto found = values.find(long_name(option));
+        const auto found = values.find(option.long_name());
         if (!option.repeats && found != values.end() && found->second.size() > 1) {
             throw InputError(fmt::format("--{} is given more than once", found->first));
         }

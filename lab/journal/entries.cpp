@@ -22,12 +22,6 @@ constexpr std::string_view header_start = R"({"journal":"boardwright",)";
 constexpr std::string_view game_start = R"({"game":)";
 constexpr std::array<std::string_view, 5> ending_names{"rules", "adjudication", "resignation", "time", "fault"};
 
-std::string seal_of(std::string_view body) {
-    boost::crc_32_type crc;
-    crc.process_bytes(body.data(), body.size());
-    return fmt::format(R"(,"crc":"{:08x}"}})", crc.checksum());
-}
-
 std::string sealed_line(const Json& entry) {
     std::string body = entry.dump(-1, ' ', false, Json::error_handler_t::replace);
     body.pop_back();
@@ -170,6 +164,12 @@ std::string game_line(const GameRecord& game) {
     entry["opening_plies"] = game.opening_plies;
     entry["moves"] = std::move(moves);
     return sealed_line(entry);
+}
+
+std::string seal_of(std::string_view body) {
+    boost::crc_32_type crc;
+    crc.process_bytes(body.data(), body.size());
+    return fmt::format(R"(,"crc":"{:08x}"}})", crc.checksum());
 }
 
 bool is_intact(std::string_view line) {

@@ -19,6 +19,8 @@ constexpr int journal_format_version = 1;
 std::string header_line(const Tournament& tournament, Shard shard);
 std::string game_line(const GameRecord& game);
 
+// The key and the checksum that end a line which starts with `body`.
+std::string seal_of(std::string_view body);
 // Whether the checksum holds.
 bool is_intact(std::string_view line);
 // Whether `text` is a header, or the start of one.

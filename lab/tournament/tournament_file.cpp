@@ -27,7 +27,8 @@ void attempt_at(const Node& node, Problems& problems, const std::function<void()
 
 class TournamentReader {
 public:
-    explicit TournamentReader(Reader& reader) : reader_(reader), problems_(reader.problems()) {}
+    TournamentReader(Reader& reader, const Additions& additions)
+        : reader_(reader), additions_(additions), problems_(reader.problems()) {}
 
     TournamentFile read() {
         const std::size_t before = problems_.count();
@@ -60,7 +61,7 @@ private:
     }
 
     void add_variant(const Node& reference) {
-        Game game = load_variant(reference.text, folder_of(reference));
+        Game game = load_variant(reference.text, folder_of(reference), additions_.rules);
         if (find_variant(game.variant().name) != nullptr) {
             throw InputError(fmt::format("a variant named {} is already listed", quote(game.variant().name)));
         }
@@ -88,7 +89,8 @@ private:
             if (!is_list || list->children.size() > 1) return;
         }
         for (const Node& entry : list->children) {
-            if (auto player = read_player(entry, problems_)) tournament_.players.push_back(std::move(*player));
+            if (auto player = read_player(entry, problems_, additions_.evaluators))
+                tournament_.players.push_back(std::move(*player));
         }
     }
 
@@ -169,6 +171,7 @@ private:
     }
 
     Reader& reader_;
+    const Additions& additions_;
     Problems& problems_;
     TournamentFile file_;
     Tournament& tournament_ = file_.tournament;
@@ -177,20 +180,21 @@ private:
 
 }  // namespace
 
-TournamentFile load_tournament(std::string_view reference, const std::filesystem::path& folder) {
+TournamentFile load_tournament(std::string_view reference, const std::filesystem::path& folder,
+                               const Additions& additions) {
     Problems problems;
-    return read_tournament(load_config(ConfigKind::Tournament, reference, folder, problems), problems);
+    return read_tournament(load_config(ConfigKind::Tournament, reference, folder, problems), problems, additions);
 }
 
-TournamentFile read_tournament(const Node& config, Problems& problems) {
+TournamentFile read_tournament(const Node& config, Problems& problems, const Additions& additions) {
     TournamentFile file;
-    Reader::read(config, problems, [&](Reader& reader) { file = TournamentReader(reader).read(); });
+    Reader::read(config, problems, [&](Reader& reader) { file = TournamentReader(reader, additions).read(); });
     problems.throw_if_any();
     return file;
 }
 
 std::vector<KeyDescription> tournament_keys() {
-    return Reader::describe([](Reader& reader) { TournamentReader(reader).read(); });
+    return Reader::describe([](Reader& reader) { TournamentReader(reader, {}).read(); });
 }
 
 }  // namespace boardwright

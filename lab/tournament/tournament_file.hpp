@@ -7,10 +7,17 @@
 
 #include "core/config/reader.hpp"
 #include "lab/tournament/tournament.hpp"
+#include "variants/registry.hpp"
 
 namespace boardwright {
 
 constexpr int max_concurrency = 1024;
+
+// What a program that embeds us lets configs name, besides what is built in.
+struct Additions {
+    std::vector<NamedRule> rules;
+    std::vector<AddedEvaluator> evaluators;
+};
 
 // A settled tournament, and how its file wants it run.
 struct TournamentFile {
@@ -25,10 +32,11 @@ struct TournamentFile {
 
 // `reference` is a built-in name or a path relative to `folder`. Variants, players and books are loaded too, but no
 // engine is started. Throws InputError with every mistake found.
-TournamentFile load_tournament(std::string_view reference, const std::filesystem::path& folder = {});
+TournamentFile load_tournament(std::string_view reference, const std::filesystem::path& folder = {},
+                               const Additions& additions = {});
 
 // The same from a config whose ancestors are merged in. It throws for the mistakes already in `problems` too.
-TournamentFile read_tournament(const Node& config, Problems& problems);
+TournamentFile read_tournament(const Node& config, Problems& problems, const Additions& additions = {});
 
 // Every key that a tournament file may have.
 std::vector<KeyDescription> tournament_keys();

@@ -11,7 +11,7 @@ class RcSkakSearch final : public HistoricSearch<G> {
 public:
     RcSkakSearch(const PlayerConfig& config, const std::shared_ptr<const Rules<G>>& rules)
         : HistoricSearch<G>(config, rules, last_ply),
-          evaluator_(make_evaluator(config.evaluator, *rules, config.weights)),
+          evaluator_(config.evaluator_entry().make(*rules, config.weights)),
           expert_(config.expert) {}
 
 private:

@@ -16,8 +16,8 @@ public:
     ModernPlayer(const PlayerConfig& config, std::shared_ptr<const Rules<G>> rules)
         : rules_(std::move(rules)), table_(config.hash_mb), line_count_(config.multipv) {
         for (int thread = 0; thread < config.threads; ++thread) {
-            searchers_.push_back(std::make_unique<Searcher<G>>(
-                *rules_, make_evaluator(config.evaluator, *rules_, config.weights), table_));
+            searchers_.push_back(
+                std::make_unique<Searcher<G>>(*rules_, config.evaluator_entry().make(*rules_, config.weights), table_));
         }
     }
 

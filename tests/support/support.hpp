@@ -12,6 +12,13 @@
 
 namespace boardwright::test {
 
+// A sanitizer reserves more address space than any cap on memory allows.
+#ifdef BOARDWRIGHT_SANITIZED
+constexpr bool is_sanitized = true;
+#else
+constexpr bool is_sanitized = false;
+#endif
+
 std::filesystem::path program_path();
 // A path in the checkout, such as "tests/data/cases.json".
 std::filesystem::path source_path(std::string_view relative);

@@ -15,7 +15,7 @@ constexpr std::size_t line_width = 120;
 Json tidy_rules(const Json& rules, const Json& inherited) {
     Json tidy = Json::object();
     for (const NamedRule& rule : built_in_rules()) {
-        const std::string name(rule.name);
+        const std::string& name = rule.name;
         const Json old = inherited.value(name, Json());
         Json options = rules.value(name, Json());
         if (options.is_object() && options.empty()) options = true;

@@ -18,7 +18,7 @@ struct Listing {
 std::vector<Summary> rule_summaries() {
     std::vector<Summary> summaries;
     for (const NamedRule& rule : built_in_rules())
-        summaries.push_back({std::string(rule.name), std::string(rule.entry.description)});
+        summaries.push_back({rule.name, std::string(rule.entry.description)});
     return summaries;
 }
 

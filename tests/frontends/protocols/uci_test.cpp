@@ -150,7 +150,8 @@ TEST_CASE("uci survives every evaluator, or says why it cannot have it") {
     }
 }
 
-TEST_CASE("a player that cannot be built is reported in both protocols, and the engine goes on") {
+TEST_CASE("a player that cannot be built is reported in both protocols, and the engine goes on" *
+          doctest::skip(is_sanitized)) {
     const auto in_little_memory = [](const std::string& protocol, const std::string& script) {
         return run({"sh", "-c", R"(ulimit -v 4000000; printf "$2" | "$0" "$1")", program_path(), protocol, script}).out;
     };

@@ -1,0 +1,54 @@
+// What users stored with format version 1. These files never change: a later format gets a folder of its own.
+#include <nlohmann/json.hpp>
+
+#include "support/support.hpp"
+
+namespace boardwright::test {
+namespace {
+
+struct StoredCopy {
+    Scratch scratch;
+
+    explicit StoredCopy(const std::string& name) {
+        std::filesystem::copy(source_path("tests/data/stored/" + name), scratch.path(),
+                              std::filesystem::copy_options::recursive);
+    }
+    std::string succeed(const std::vector<std::string>& arguments) const {
+        const Finished finished = run_boardwright(arguments, scratch.path());
+        REQUIRE_MESSAGE(finished.status == 0, arguments[0], ": ", finished.err);
+        return finished.out;
+    }
+};
+
+// Later releases may add keys.
+void check_holds_all_of(const nlohmann::json& now, const nlohmann::json& stored) {
+    const nlohmann::json values = now.flatten();
+    const nlohmann::json stored_values = stored.flatten();
+    for (const auto& [place, value] : stored_values.items())
+        CHECK_MESSAGE(values.value(place, nlohmann::json()) == value, place);
+}
+
+}  // namespace
+
+TEST_CASE("a stored tournament gives its results and games again, and can be extended") {
+    const StoredCopy copy("tournament-1");
+    const auto results = nlohmann::json::parse(read_file(copy.scratch.path() / "out/results.json"));
+    const std::string games = read_file(copy.scratch.path() / "out/games.pgn");
+    copy.succeed({"check", "variant.json", "player.json", "tournament.json"});
+    copy.succeed({"replay", "-v", "variant.json", "out/games.pgn"});
+    check_holds_all_of(nlohmann::json::parse(copy.succeed({"merge", "out", "--json"})), results);
+    copy.succeed({"tournament", "tournament.json", "--out", "out", "--games", "6"});
+    const std::string more = read_file(copy.scratch.path() / "out/games.pgn");
+    CHECK((more.starts_with(games) && more.size() > games.size()));
+}
+
+TEST_CASE("a game saved by the console is loaded whole") {
+    const StoredCopy copy("console-1");
+    const Finished finished =
+        run({"sh", "-c", R"(printf 'load game.pgn\nlist\n' | "$0" play --language en)", program_path()},
+            copy.scratch.path());
+    CHECK_CONTAINS(finished.out, "crazyhouse");
+    CHECK_CONTAINS(finished.out, "@e4");
+}
+
+}  // namespace boardwright::test

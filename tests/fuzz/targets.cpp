@@ -1,0 +1,204 @@
+// libFuzzer targets for every parser; BOARDWRIGHT_FUZZ names one. Each may throw InputError, and nothing else.
+// They write in the current folder. scripts/fuzz runs them.
+#include <algorithm>
+#include <cstdlib>
+#include <fstream>
+#include <map>
+
+#include "core/movement/betza.hpp"
+#include "core/notation/moves.hpp"
+#include "core/random.hpp"
+#include "core/text/strings.hpp"
+#include "evaluators/learned/weights_file.hpp"
+#include "frontends/console/console.hpp"
+#include "frontends/protocols/session.hpp"
+#include "lab/journal/entries.hpp"
+#include "lab/journal/outputs.hpp"
+#include "lab/records/pgn_replayer.hpp"
+#include "lab/suite/suite.hpp"
+#include "variants/import/importer.hpp"
+#include "variants/loader.hpp"
+
+namespace boardwright::fuzz {
+namespace {
+
+void require(bool holds) {
+    if (!holds) std::abort();
+}
+
+std::filesystem::path saved(const std::filesystem::path& path, std::string_view bytes) {
+    std::ofstream(path, std::ios::binary) << bytes;
+    return path;
+}
+
+// The first line names a variant, in which the rest is read.
+Game variant_named_in(std::string_view& text) {
+    static const std::map<std::string, Game, std::less<>> games = [] {
+        std::map<std::string, Game, std::less<>> loaded;
+        for (const std::string& name : built_in_names(ConfigKind::Variant)) loaded.emplace(name, load_variant(name));
+        return loaded;
+    }();
+    const std::string_view name = text.substr(0, text.find('\n'));
+    const auto found = games.find(name);
+    if (found == games.end()) return games.at("chess");
+    text.remove_prefix(std::min(name.size() + 1, text.size()));
+    return found->second;
+}
+
+// What was accepted must be playable, and what we write of it must read back.
+void play_on(Game& game, int plies) {
+    Random random(1);
+    for (int ply = 0; ply < plies && !game.outcome(); ++ply) {
+        const Move move = random.pick(game.legal_moves());
+        try {
+            require(parse_move(game, to_san(game, move)) == move);
+            require(parse_move(game, to_uci(game.variant(), move)) == move);
+        } catch (const InputError&) {
+            std::abort();
+        }
+        game.play(move);
+    }
+    require(!game.fen().empty());
+}
+
+void betza(std::string_view text) {
+    require(parse_betza(text).size() <= max_routes);
+}
+
+void fen(std::string_view text) {
+    Game game = variant_named_in(text);
+    game.reset(text);
+    play_on(game, 3);
+}
+
+void san(std::string_view text) {
+    Game game = variant_named_in(text);
+    play_moves(game, text);
+}
+
+void pgn(std::string_view text) {
+    static PgnReplayer replayer;
+    PgnReader reader(saved("input.pgn", text));
+    for (PgnGame game; reader.next(game);) {
+        try {
+            replayer.replay(game);
+        } catch (const InputError&) {
+            continue;
+        }
+    }
+}
+
+void epd(std::string_view text) {
+    const Game game = variant_named_in(text);
+    read_suite(saved("input.epd", text), game);
+}
+
+void variant(std::string_view text) {
+    static const PlayerConfig config = load_player("boardwright:hash_mb=1");
+    Game game = parse_variant(text, "input.json");
+    play_on(game, 20);
+    if (game.outcome()) return;
+    const Move best = make_player(config, game)->think(game, {.nodes = 100}).best_move();
+    require(std::ranges::count(game.legal_moves(), best) == 1);
+}
+
+void ini(std::string_view text) {
+    import_variants(text, "input.ini");
+}
+
+// Checksums are mended, here and for weights, or nothing would get past them.
+void journal(std::string_view text) {
+    std::string mended;
+    for (const std::string_view line : split(text, '\n')) {
+        const std::string_view body = line.substr(0, line.rfind(R"(,"crc":)"));
+        mended += std::string(body) + (body == line ? "" : seal_of(body)) + '\n';
+    }
+    std::filesystem::create_directory("journal");
+    saved("journal/journal.jsonl", mended);
+    const Journal merged("journal");
+    write_outputs(merged, tally_journal(merged));
+}
+
+void weights(std::string_view bytes) {
+    static const Game start = load_variant("tictactoe");
+    std::string mended(bytes.substr(0, std::max<std::size_t>(bytes.size(), 8) - 8));
+    const std::uint64_t checksum = learned::checksum_of_bytes(mended);
+    for (int shift = 0; shift < 64; shift += 8) mended += static_cast<char>(checksum >> shift);
+    Game game = start;
+    play_on(game, 4);
+    evaluate(game, "learned", std::make_shared<const learned::Weights>(learned::decode_weights(mended, "input")));
+}
+
+bool mentions(std::string_view text, std::initializer_list<std::string_view> words) {
+    const std::string lower = to_lower(text);
+    return std::ranges::any_of(words, [&](std::string_view word) { return lower.find(word) != std::string::npos; });
+}
+
+template <auto Start>
+void protocol(std::string_view text) {
+    // These would start programs, read folders, or rightly take all the memory or time that they are given.
+    if (mentions(text, {"player", "path", "hash", "memory", "threads", "cores", "perft"})) return;
+    const auto session = Start({.player = "boardwright:hash_mb=1", .write = [](std::string_view) {}, .wake = [] {}});
+    for (const std::string_view line : split(text, '\n')) session->receive(line);
+    session->receive("quit");
+}
+
+class Typist final : public console::Terminal {
+public:
+    explicit Typist(std::string_view text) : lines_(split(text, '\n')) {}
+
+    std::optional<std::string> read_line(const std::string& /*prompt*/) override {
+        return next_ < lines_.size() ? std::optional<std::string>(lines_[next_++]) : std::nullopt;
+    }
+    void write(std::string_view /*text*/) override {}
+
+private:
+    std::vector<std::string_view> lines_;
+    std::size_t next_ = 0;
+};
+
+void dialogue(std::string_view text) {
+    // Files outside this folder, and other players, which may be programs; demos only take time.
+    if (text.empty() || mentions(text, {"/", "~", ":", "op", "mo", "de"})) return;
+    Typist typist(text.substr(1));
+    std::atomic<bool> interrupted = false;
+    console::Console({.game = load_variant("microchess"),
+                      .player = load_player("random"),
+                      .language = *console::Language::named(text[0] == 'd' ? "da" : "en")},
+                     typist, interrupted)
+        .run();
+    std::filesystem::remove("CHESS.LOG");
+    std::filesystem::remove("SKAK.LOG");
+}
+
+using Target = void (*)(std::string_view);
+
+Target chosen_target() {
+    const std::map<std::string_view, Target> targets{{"betza", betza},
+                                                     {"fen", fen},
+                                                     {"san", san},
+                                                     {"pgn", pgn},
+                                                     {"epd", epd},
+                                                     {"variant", variant},
+                                                     {"ini", ini},
+                                                     {"journal", journal},
+                                                     {"weights", weights},
+                                                     {"uci", protocol<protocols::start_uci_session>},
+                                                     {"xboard", protocol<protocols::start_xboard_session>},
+                                                     {"console", dialogue}};
+    const char* name = std::getenv("BOARDWRIGHT_FUZZ");
+    return targets.at(name != nullptr ? name : "");
+}
+
+}  // namespace
+}  // namespace boardwright::fuzz
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+    static const auto target = boardwright::fuzz::chosen_target();
+    try {
+        target({reinterpret_cast<const char*>(data), size});
+    } catch (const boardwright::InputError&) {
+        return 0;
+    }
+    return 0;
+}
