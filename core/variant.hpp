@@ -84,6 +84,8 @@ struct Traits {
     bool adds_men = false;
     // Men change sides where they stand.
     bool men_change_sides = false;
+    // Both sides' men fall toward the first rank.
+    bool gravity = false;
     // Castling starts from any file, and is spelt king-takes-rook.
     bool free_castling = false;
     // There is a way to win besides leaving the other side without a move.

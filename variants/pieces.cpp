@@ -100,6 +100,7 @@ bool read_pieces(Reader& reader, Variant& variant) {
     constexpr double most_value = 200;
     const std::size_t problems_before = reader.problems().count();
     bool letters_are_sound = true;
+    bool is_too_many = false;
     reader.named_objects("pieces", "The kinds of piece, by name.", [&](Reader& entry) {
         Piece piece{.name = entry.node().key};
         if (const auto side = entry.choice("side", "The one army that has this piece.", {"white", "black", "both"})) {
@@ -117,7 +118,7 @@ bool read_pieces(Reader& reader, Variant& variant) {
         entry.text("description", "A note for readers of the file.");
         if (variant.kind_count() < max_kinds) {
             variant.pieces.push_back(std::move(piece));
-        } else {
+        } else if (!std::exchange(is_too_many, true)) {
             entry.problems().add(entry.node(), fmt::format("a variant may have at most {} kinds of piece", max_kinds));
         }
     });

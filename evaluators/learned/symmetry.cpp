@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "core/notation/fen.hpp"
+
 namespace boardwright::learned {
 namespace {
 
@@ -36,9 +38,15 @@ bool moves_alike_to_both_hands(const Piece& piece) {
     });
 }
 
-bool is_in_both_armies_alike(const Piece& piece) {
-    return piece.in_army[Side::White] == piece.in_army[Side::Black] &&
-           piece.start_squares[Side::White].count() == piece.start_squares[Side::Black].count();
+bool armies_are_alike(const Variant& variant, const Setup& setup) {
+    const Diagram diagram = parse_fen(variant, setup.fen);
+    for (int kind = 0; kind < variant.kind_count(); ++kind) {
+        const auto army = [&](Side side) {
+            return std::pair(variant.pieces[kind].in_army[side], diagram.squares_of(Man(side, kind)).count());
+        };
+        if (army(Side::White) != army(Side::Black)) return false;
+    }
+    return true;
 }
 
 }  // namespace
@@ -53,12 +61,13 @@ Symmetry find_symmetry(const Variant& variant) {
                               zone.values, [&](Region region) { return left_to_right(shape, region) == region; });
                       });
     const auto same_kinds = [](const auto& aim) { return aim.kinds[Side::White] == aim.kinds[Side::Black]; };
-    symmetry.colours = std::ranges::all_of(variant.pieces, is_in_both_armies_alike) &&
-                       std::ranges::all_of(variant.aims.goals, same_kinds) &&
-                       std::ranges::all_of(variant.aims.stocks, same_kinds) &&
-                       std::ranges::all_of(zones, [&](const Zone& zone) {
-                           return left_to_right(shape, shape.mirrored(zone[Side::White])) == zone[Side::Black];
-                       });
+    symmetry.colours =
+        !variant.traits.gravity &&
+        std::ranges::all_of(variant.setups, [&](const Setup& setup) { return armies_are_alike(variant, setup); }) &&
+        std::ranges::all_of(variant.aims.goals, same_kinds) && std::ranges::all_of(variant.aims.stocks, same_kinds) &&
+        std::ranges::all_of(zones, [&](const Zone& zone) {
+            return left_to_right(shape, shape.mirrored(zone[Side::White])) == zone[Side::Black];
+        });
     return symmetry;
 }
 

@@ -181,11 +181,11 @@ void require_fit(const Weights& weights, const Variant& variant) {
         return;
     throw InputError(Problem{
         .file = weights.source,
-        .message = weights.variant == variant.name
-                       ? fmt::format("these weights were made for other rules: {} has changed since, so train it anew",
-                                     quote(variant.name))
-                       : fmt::format("these weights were made for other rules: those of {}, not of {}",
-                                     quote(weights.variant), quote(variant.name))});
+        .message =
+            weights.variant == variant.name
+                ? fmt::format("these weights were made for other rules: {} has changed since", quote(variant.name))
+                : fmt::format("these weights were made for other rules: those of {}, not of {}", quote(weights.variant),
+                              quote(variant.name))});
 }
 
 }  // namespace boardwright::learned

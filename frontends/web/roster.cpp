@@ -96,7 +96,7 @@ private:
     std::string fault_;
 };
 
-Roster::Roster(const std::vector<std::string>& given, const Game& game) {
+Roster::Roster(const std::vector<std::string>& given, const Game& game, Milliseconds longest) : longest_(longest) {
     const auto is_listed = [&](const std::string& name) {
         return std::ranges::count(opponents_, name, &Opponent::name) > 0;
     };
@@ -128,7 +128,7 @@ Analysis Roster::think(const std::string& name, std::size_t strength, const Game
     }
     if (strength >= opponent->strengths.size()) throw InputError(fmt::format("{} has no such strength", name));
     const PlayerConfig& config = opponent->strengths[strength].config;
-    const Limits limits = config.limits_in_match({.movetime = longest_search, .stop = &stop});
+    const Limits limits = config.limits_in_match({.movetime = longest_, .stop = &stop});
     if (const auto& engine = engines_[opponent - opponents_.begin()]) return engine->think(game, limits, progress);
 
     const std::unique_ptr<Player> player = make_player(config, game);

@@ -29,7 +29,7 @@ struct Opponent {
 class Roster {
 public:
     // An external engine among the `given` plays only the variant of `game`.
-    Roster(const std::vector<std::string>& given, const Game& game);
+    Roster(const std::vector<std::string>& given, const Game& game, Milliseconds longest = longest_search);
     ~Roster();
 
     const std::vector<Opponent>& opponents() const { return opponents_; }
@@ -41,6 +41,7 @@ public:
 private:
     class RunningEngine;
 
+    Milliseconds longest_;
     std::vector<Opponent> opponents_;
     // By opponent; null for all but external engines.
     std::vector<std::unique_ptr<RunningEngine>> engines_;

@@ -14,19 +14,18 @@ constexpr std::size_t examples_for_network = 100'000;
 
 class Run {
 public:
-    Run(const Game& game, const Workshop& workshop, Checkpoint checkpoint, const Plan& plan)
+    Run(const Game& game, Workshop& workshop, Checkpoint checkpoint, const Plan& plan)
         : game_(game), workshop_(workshop), state_(std::move(checkpoint)), plan_(plan) {}
 
     bool complete(const std::function<void(const Yield&)>& deliver) {
         workshop_.keep(state_);
         recall_games();
+        if (stopped()) return false;
         started_ = std::chrono::steady_clock::now() - std::chrono::duration<double>(state_.seconds);
         learn();
-        const Yield yield = test_best();
-        if (stopped()) {
-            save();
-            return false;
-        }
+        save();
+        const Yield yield = stopped() ? Yield() : test_best();
+        if (stopped()) return false;
         deliver(yield);
         workshop_.keep(Checkpoint{state_.origin, yield.weights, yield.weights, 0, state_.earlier_seconds + seconds(),
                                   state_.rounds});
@@ -38,9 +37,9 @@ private:
 
     double seconds() const { return (Time(std::chrono::steady_clock::now()) - started_).count(); }
     bool stopped() const { return plan_.stop != nullptr && *plan_.stop; }
-    std::int64_t positions() const { return pool_ ? pool_->total() : 0; }
+    std::int64_t positions() const { return forgotten_ + (pool_ ? pool_->total() : 0); }
     // No two matches in a workshop share their openings.
-    std::uint64_t fresh_seed() const { return derive_seed(plan_.seed, games_); }
+    std::uint64_t fresh_seed() const { return derive_seed(plan_.seed, forgotten_ + games_); }
 
     void save() {
         state_.seconds = seconds();
@@ -53,8 +52,14 @@ private:
     }
 
     void recall_games() {
-        if (state_.best->odds_scale > 0) pool_.emplace(game_, state_.best->layout, state_.best->odds_scale);
-        workshop_.recall_games([&](const GameRecord& record) { absorb(record); });
+        if (state_.best->odds_scale > 0) pool_.emplace(game_, state_.origin->layout, state_.best->odds_scale);
+        workshop_.recall_games([&](const GameRecord& record) {
+            absorb(record);
+            if (plan_.on_progress) plan_.on_progress({state_.seconds, "reading", positions()});
+            return !stopped();
+        });
+        if (!state_.rounds.empty())
+            forgotten_ = std::max<std::int64_t>(state_.rounds.back().positions - positions(), 0);
     }
 
     // The first games wait, because they decide the scale on which all are read.
@@ -68,7 +73,7 @@ private:
 
     void open_pool() {
         if (pool_) return;
-        pool_.emplace(game_, state_.best->layout, find_odds_scale(first_games_));
+        pool_.emplace(game_, state_.origin->layout, find_odds_scale(first_games_));
         for (const GameRecord& record : std::exchange(first_games_, {})) pool_->add(record);
     }
 
@@ -143,23 +148,25 @@ private:
             yield.improved = yield.test->elo > 0;
         }
         if (yield.improved) yield.weights = state_.best;
-        yield.pieces = learned::study_pieces(game_, yield.weights, pool_->fens());
+        if (!stopped()) yield.pieces = learned::study_pieces(game_, yield.weights, pool_->fens());
         return yield;
     }
 
     const Game& game_;
-    const Workshop& workshop_;
+    Workshop& workshop_;
     Checkpoint state_;
     const Plan& plan_;
     Time started_;
     std::int64_t games_ = 0;
+    // Positions of games that the workshop no longer keeps.
+    std::int64_t forgotten_ = 0;
     std::vector<GameRecord> first_games_;
     std::optional<ExamplePool> pool_;
 };
 
 }  // namespace
 
-bool train(const Game& game, const Workshop& workshop, Checkpoint checkpoint, const Plan& plan,
+bool train(const Game& game, Workshop& workshop, Checkpoint checkpoint, const Plan& plan,
            const std::function<void(const Yield&)>& deliver) {
     return Run(game, workshop, std::move(checkpoint), plan).complete(deliver);
 }

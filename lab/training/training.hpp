@@ -9,7 +9,7 @@ namespace boardwright::training {
 
 struct Progress {
     double seconds = 0;
-    // "playing", "fitting" or "testing".
+    // "reading", "playing", "fitting" or "testing".
     std::string_view doing;
     std::int64_t positions = 0;
 };
@@ -39,7 +39,7 @@ struct Yield {
 
 // Plays, fits and tests in rounds, from `checkpoint` on, and calls `deliver` with the outcome before the run counts as
 // ended. False if it was stopped first.
-bool train(const Game& game, const Workshop& workshop, Checkpoint checkpoint, const Plan& plan,
+bool train(const Game& game, Workshop& workshop, Checkpoint checkpoint, const Plan& plan,
            const std::function<void(const Yield&)>& deliver);
 
 }  // namespace boardwright::training

@@ -22,6 +22,7 @@ using Json = nlohmann::ordered_json;
 constexpr int checkpoint_format_version = 1;
 constexpr const char* checkpoint_name = "checkpoint.json";
 constexpr const char* games_name = "games.jsonl";
+constexpr const char* older_games_name = "older-games.jsonl";
 
 const fs::path& made(const fs::path& folder) {
     std::error_code error;
@@ -32,10 +33,7 @@ const fs::path& made(const fs::path& folder) {
 }
 
 [[noreturn]] void refuse(const fs::path& file, int line, const std::string& cause) {
-    throw InputError(Problem{.file = file.string(),
-                             .line = line,
-                             .message = fmt::format("{}; to train without the earlier games, remove the folder {}",
-                                                    cause, file.parent_path().string())});
+    throw InputError(Problem{.file = file.string(), .line = line, .message = cause});
 }
 
 Json json_of(const Round& round) {
@@ -57,11 +55,29 @@ Round round_of(const Json& json) {
 
 }  // namespace
 
-Workshop::Workshop(const fs::path& folder, const Game& game)
-    : folder_(folder),
-      game_(game),
-      lock_(made(folder), Shard()),
-      games_(folder / games_name, O_RDWR | O_CREAT | O_APPEND) {}
+Workshop::Workshop(const fs::path& folder, const Game& game, std::uintmax_t full_file_bytes)
+    : folder_(folder), game_(game), lock_(made(folder), Shard()), full_file_bytes_(full_file_bytes) {
+    open_games();
+}
+
+void Workshop::open_games() {
+    games_.emplace(folder_ / games_name, O_RDWR | O_CREAT | O_APPEND);
+    games_bytes_ = fs::file_size(folder_ / games_name);
+}
+
+bool Workshop::holds_interrupted_run() const {
+    try {
+        return recall().value_or(Checkpoint()).seconds > 0;
+    } catch (const InputError&) {
+        return false;
+    }
+}
+
+// The checkpoint goes last, so that no games are left without one to say whose they are.
+void Workshop::clear() {
+    for (const char* name : {older_games_name, games_name, checkpoint_name}) fs::remove(folder_ / name);
+    open_games();
+}
 
 std::optional<Checkpoint> Workshop::recall() const {
     const fs::path file = folder_ / checkpoint_name;
@@ -110,28 +126,36 @@ void Workshop::keep(const Checkpoint& checkpoint) const {
     }
 }
 
-void Workshop::recall_games(const GameVisitor& visit) const {
-    const fs::path file = folder_ / games_name;
+void Workshop::recall_games(const std::function<bool(const GameRecord&)>& visit) const {
     const Tournament match{.variants = {{.game = game_}}, .players = {{}, {}}};
-    std::ifstream lines(file, std::ios::binary);
     std::uint64_t whole_bytes = 0;
-    std::string line;
-    for (int number = 1; std::getline(lines, line) && !lines.eof(); ++number) {
-        whole_bytes += line.size() + 1;
-        const std::string_view entry = trim(line);
-        if (entry.empty()) continue;
-        if (!is_intact(entry)) refuse(file, number, "this game is damaged");
-        try {
-            visit(parse_game_line(entry, match));
-        } catch (const InputError& error) {
-            refuse(file, number, error.what());
+    for (const fs::path& file : {folder_ / older_games_name, folder_ / games_name}) {
+        std::ifstream lines(file, std::ios::binary);
+        whole_bytes = 0;
+        std::string line;
+        for (int number = 1; std::getline(lines, line) && !lines.eof(); ++number) {
+            whole_bytes += line.size() + 1;
+            const std::string_view entry = trim(line);
+            try {
+                if (entry.empty()) continue;
+                if (!is_intact(entry)) throw InputError("this game is damaged");
+                if (!visit(parse_game_line(entry, match))) return;
+            } catch (const InputError& error) {
+                refuse(file, number, fmt::format("{}; remove the line to go on without it", error.what()));
+            }
         }
     }
-    games_.truncate(whole_bytes);
+    games_->truncate(whole_bytes);
 }
 
-void Workshop::keep(const GameRecord& game) const {
-    games_.write(game_line(game));
+void Workshop::keep(const GameRecord& game) {
+    if (games_bytes_ >= full_file_bytes_) {
+        fs::rename(folder_ / games_name, folder_ / older_games_name);
+        open_games();
+    }
+    const std::string line = game_line(game);
+    games_->write(line);
+    games_bytes_ += line.size();
 }
 
 }  // namespace boardwright::training

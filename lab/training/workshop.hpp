@@ -38,22 +38,30 @@ struct Checkpoint {
 class Workshop {
 public:
     // Throws InputError if another process uses the folder.
-    Workshop(const std::filesystem::path& folder, const Game& game);
+    Workshop(const std::filesystem::path& folder, const Game& game, std::uintmax_t full_file_bytes = 64 << 20);
 
     // None in a new folder. Throws InputError for one that is damaged, or is for other rules.
     std::optional<Checkpoint> recall() const;
     void keep(const Checkpoint& checkpoint) const;
+    // Of these rules, and undamaged.
+    bool holds_interrupted_run() const;
+    void clear();
 
-    // Visits the games so far, less a last one that was cut short. Damage, and an InputError from `visit`, are
-    // thrown with the place.
-    void recall_games(const GameVisitor& visit) const;
-    void keep(const GameRecord& game) const;
+    // Visits the games that it has kept, less a last one that was cut short, for as long as `visit` gives true. Damage,
+    // and an InputError from `visit`, are thrown with the place.
+    void recall_games(const std::function<bool(const GameRecord&)>& visit) const;
+    // It keeps one full file of games besides the one that it writes.
+    void keep(const GameRecord& game);
 
 private:
+    void open_games();
+
     std::filesystem::path folder_;
     Game game_;
     FolderLock lock_;
-    PosixFile games_;
+    std::uintmax_t full_file_bytes_;
+    std::optional<PosixFile> games_;
+    std::uintmax_t games_bytes_ = 0;
 };
 
 }  // namespace boardwright::training

@@ -72,9 +72,11 @@ TEST_CASE("a learned score does not depend on the positions judged before it, in
 TEST_CASE("the symmetries of a variant are found from its rules") {
     const auto symmetry = [](std::string_view name) { return learned::find_symmetry(load_variant(name).variant()); };
     CHECK(symmetry("chess") == learned::Symmetry{.mirror = true, .colours = true});
+    CHECK(symmetry("microchess") == learned::Symmetry{.mirror = true, .colours = true});
     CHECK(symmetry("shogi") == learned::Symmetry{.mirror = true, .colours = true});
     CHECK(symmetry("horde") == learned::Symmetry{.mirror = true, .colours = false});
     CHECK(!symmetry("racingkings").colours);
+    CHECK(!symmetry("connect4").colours);
     const Scratch scratch;
     CHECK(!symmetry(scratch.write("v.json", R"({"extends": "chess", "pieces": {"knight": {"moves": "lN"}}})")).mirror);
 }

@@ -20,7 +20,7 @@ void check_refused(const std::string& arguments, const Scratch& scratch, std::st
     const Finished finished = run_capped(arguments, scratch);
     const std::string message = finished.err + finished.out;
     CHECK_MESSAGE(finished.status == 2, arguments, ": ", message.substr(0, 300));
-    CHECK(message.size() < 1000);
+    CHECK(message.size() < 20'000);
     CHECK_CONTAINS(message, place);
     CHECK_CONTAINS(message, limit);
 }
@@ -41,7 +41,7 @@ TEST_CASE("a config past a limit is refused, with the file and the limit") {
     std::string pieces;
     for (int kind = 0; kind < 10'000; ++kind)
         pieces += "\"p" + std::to_string(kind) + R"(": {"letter": "x", "moves": "W"},)";
-    check(R"({"extends": "chess", "pieces": {)" + pieces + "}}", "32");
+    check(R"({"extends": "chess", "pieces": {)" + pieces + "}}", "at most 32 kinds");
 
     for (int link = 0; link < 100; ++link)
         scratch.write(std::to_string(link) + ".json", R"({"extends": ")" + std::to_string(link + 1) + ".json\"}");

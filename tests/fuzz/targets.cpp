@@ -120,7 +120,7 @@ void journal(std::string_view text) {
 }
 
 void weights(std::string_view bytes) {
-    static const Game start = load_variant("tictactoe");
+    static const Game start = load_variant("game.json");
     std::string mended(bytes.substr(0, std::max<std::size_t>(bytes.size(), 8) - 8));
     const std::uint64_t checksum = learned::checksum_of_bytes(mended);
     for (int shift = 0; shift < 64; shift += 8) mended += static_cast<char>(checksum >> shift);

@@ -63,5 +63,9 @@ inline bool contains(std::string_view text, std::string_view part) {
 
 }  // namespace boardwright::test
 
-#define CHECK_CONTAINS(text, part) \
-    CHECK_MESSAGE(boardwright::test::contains((text), (part)), std::string(part), " is not in: ", std::string(text))
+// The text is taken first: a check that fails while another is being reported would hang.
+#define CHECK_CONTAINS(text, part)                                                                                     \
+    do {                                                                                                               \
+        const std::string whole_text(text);                                                                            \
+        CHECK_MESSAGE(boardwright::test::contains(whole_text, (part)), std::string(part), " is not in: ", whole_text); \
+    } while (false)

@@ -24,6 +24,7 @@ void read_drop_places(RuleOptions& options, DropOptions& drops) {
         {1, max_board_size}, 0);
     drops.gravity =
         json.flag("gravity", "A drop must rest on the bottom edge, a hole or another piece.").value_or(false);
+    options.variant.traits.gravity = drops.gravity;
     drops.must_enclose =
         json.flag("must_enclose", "A drop must close a row of enemies against a piece of its own side.")
             .value_or(false);

@@ -32,7 +32,7 @@ SharedWeights weights_of(const PlayerConfig& player, const Variant& variant) {
 }
 
 // The weights of an earlier result at --out. Nothing else is overwritten.
-SharedWeights earlier_result(const PlayerFiles& files, const Variant& variant) {
+SharedWeights earlier_result(const PlayerFiles& files) {
     namespace fs = std::filesystem;
     const auto refuse = [](const fs::path& file) {
         throw InputError(
@@ -55,9 +55,42 @@ SharedWeights earlier_result(const PlayerFiles& files, const Variant& variant) {
         if (fs::exists(files.page)) refuse(files.page);
         return nullptr;
     }
-    SharedWeights weights = learned::load_weights(files.weights);
-    learned::require_fit(*weights, variant);
-    return weights;
+    return learned::load_weights(files.weights);
+}
+
+// Where this run starts: in the middle of an interrupted one, at an earlier result, or at the weights given.
+training::Checkpoint starting_point(const Arguments& arguments, const Variant& variant, const PlayerFiles& files,
+                                    training::Workshop& workshop, const SharedWeights& given, SharedWeights earlier) {
+    std::optional<training::Checkpoint> checkpoint;
+    if (arguments.has("anew")) {
+        earlier = nullptr;
+        if (!workshop.holds_interrupted_run()) workshop.clear();
+    }
+    try {
+        if (earlier) learned::require_fit(*earlier, variant);
+        checkpoint = workshop.recall();
+    } catch (const InputError& error) {
+        Problem problem = error.problems().front();
+        problem.message += "; --anew starts afresh";
+        throw InputError(problem);
+    }
+    const auto is_given = [&](const SharedWeights& weights) {
+        return weights && learned::checksum_of(*weights) == learned::checksum_of(*given);
+    };
+    if (arguments.has("from") && (checkpoint || earlier) && !is_given(earlier) &&
+        !(checkpoint && is_given(checkpoint->origin))) {
+        throw InputError(Problem{.file = files.player.string(),
+                                 .message = "its training did not start from the player that --from names; leave that "
+                                            "out, or choose another --out"});
+    }
+    if (checkpoint && checkpoint->seconds > 0) {
+        fmt::print(stderr, "Carrying on from {:.0f} s into an interrupted run.\n", checkpoint->seconds);
+        return *checkpoint;
+    }
+    const SharedWeights start = earlier ? earlier : given;
+    if (!checkpoint) checkpoint = {.origin = start};
+    checkpoint->start = checkpoint->best = start;
+    return *checkpoint;
 }
 
 void print_round(const training::Round& round) {
@@ -85,23 +118,11 @@ ExitStatus run_train(const Arguments& arguments) {
     training::Plan plan{.seconds = 60 * arguments.number("minutes", 0.01, 100'000).value_or(5),
                         .threads = concurrency > 0 ? concurrency : usable_cores(),
                         .seed = static_cast<std::uint64_t>(arguments.integer("seed", 0, INT64_MAX).value_or(1))};
-    const std::optional<std::string> from = arguments.text("from");
-    const SharedWeights given = weights_of(load_player(from.value_or("boardwright:evaluator=classic")), variant);
-    const SharedWeights earlier = earlier_result(files, variant);
-    if (from && earlier && learned::checksum_of(*earlier) != learned::checksum_of(*given)) {
-        throw InputError(
-            Problem{.file = files.player.string(),
-                    .message = "--from would replace this earlier result; leave it out, or choose another --out"});
-    }
-
-    const training::Workshop workshop(files.workshop, game);
-    training::Checkpoint checkpoint = workshop.recall().value_or(training::Checkpoint());
-    if (checkpoint.seconds > 0) {
-        fmt::print(stderr, "Carrying on from {:.0f} s into an interrupted run.\n", checkpoint.seconds);
-    } else {
-        checkpoint.start = checkpoint.best = earlier ? earlier : given;
-        if (!checkpoint.origin || from) checkpoint.origin = checkpoint.start;
-    }
+    const SharedWeights given =
+        weights_of(load_player(arguments.text("from").value_or("boardwright:evaluator=classic")), variant);
+    const SharedWeights earlier = earlier_result(files);
+    training::Workshop workshop(files.workshop, game);
+    const training::Checkpoint checkpoint = starting_point(arguments, variant, files, workshop, given, earlier);
     const std::string start = checkpoint.start->linear.empty() ? "classic" : "the earlier weights";
 
     std::optional<ProgressBar> bar(std::in_place, std::llround(plan.seconds), std::llround(checkpoint.seconds));
@@ -135,6 +156,7 @@ Command train_command() {
                         {"out", "FILE", "the player to write; if it is an earlier result, training goes on from it"},
                         {"minutes", "M", "how long to take, the final test included (default: 5)"},
                         {"from", "PLAYER", "start from this player's weights (default: from the classic evaluator)"},
+                        {"anew", "", "replace an earlier result and its games, as after a change of the rules"},
                         {"seed", "N", "for the openings (default: 1)"},
                         {"concurrency", "N", "threads (default: one for each core)"}},
             .run = run_train};

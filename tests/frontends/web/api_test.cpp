@@ -174,4 +174,11 @@ TEST_CASE("work that is stopped still gives what it has") {
     CHECK(client.last_line("think", request, true)["answer"]["line"].size() >= 1);
 }
 
+TEST_CASE("the cap on a search's time binds a player that would never finish") {
+    const Game game = load_variant("chess");
+    const web::Roster roster({"boardwright:depth=100,name=deep"}, game, Milliseconds(20));
+    const std::atomic<bool> never = false;
+    CHECK(roster.think("deep", 0, game, never, {}).depth < 100);
+}
+
 }  // namespace boardwright::test

@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { after, test } from "node:test";
+import { fileURLToPath } from "node:url";
 import { chromium } from "playwright-core";
 import { findChromium, scratch, serve } from "./support.js";
 
@@ -354,4 +355,22 @@ testPage("the command line's position is taken once, and a server that has gone 
   await button("Undo").click();
   await sees("#notice", "does not answer");
   assert.match(faults.splice(0).join(), /CONNECTION_REFUSED/);
+});
+
+testPage("xiangqi, shogi and the largest board are drawn and played", async () => {
+  await chooseVariant("xiangqi");
+  await dragMoves("h3e3");
+  await stands("e3", "C");
+  await chooseVariant("shogi");
+  await dragMoves("c3c4");
+  await stands("c4", "P");
+
+  const large = await serve(["-v", fileURLToPath(new URL("../../../benchmarks/variants/largest.json", import.meta.url))]);
+  await page.goto(large.url.href);
+  await page.selectOption("#side", "both");
+  await drag("p2", "p3");
+  await stands("p3", "P");
+  assert.equal(await page.locator("#play [data-place^=p]").count(), 16);
+  await page.goto("about:blank");
+  await large.stop();
 });

@@ -107,33 +107,55 @@ TEST_CASE("train hands back what it started from unless it has something better"
 
 TEST_CASE("train overwrites nothing but its own results, and names what is wrong") {
     const Studio studio;
-    CHECK_CONTAINS(studio.refusal("train -v game.json --out game.json"), "choose another --out");
+    CHECK_CONTAINS(studio.refusal("train --minutes 0.01 -v game.json --out game.json"), "choose another --out");
     CHECK(studio.read("game.json") == small_game);
     studio.scratch.write("notes.html", "mine");
-    CHECK_CONTAINS(studio.refusal("train -v game.json --out notes.json"), "notes.html");
+    CHECK_CONTAINS(studio.refusal("train --minutes 0.01 -v game.json --out notes.json"), "notes.html");
     CHECK_CONTAINS(studio.refusal("train -v game.json --out a.json --minutes 0"), "--minutes");
-    CHECK_CONTAINS(studio.refusal("train -v game.json --out a.json --from turing"), "--from");
-    CHECK_CONTAINS(studio.refusal("train -v game.json --out game.json/a.json"), "cannot make this folder");
+    CHECK_CONTAINS(studio.refusal("train --minutes 0.01 -v game.json --out a.json --from turing"), "--from");
+    CHECK_CONTAINS(studio.refusal("train --minutes 0.01 -v game.json --out game.json/a.json"),
+                   "cannot make this folder");
 
     studio.train();
-    CHECK_CONTAINS(studio.refusal("train -v chess --out mine.json"), "made for other rules");
+    CHECK_CONTAINS(studio.refusal("train --minutes 0.01 -v chess --out mine.json"), "made for other rules");
     const std::string games = studio.read("mine.training/games.jsonl");
     studio.scratch.write("mine.training/games.jsonl", "{}\n" + games);
-    CHECK_CONTAINS(studio.refusal("train -v game.json --out mine.json"), "games.jsonl:1");
+    CHECK_CONTAINS(studio.refusal("train --minutes 0.01 -v game.json --out mine.json"), "games.jsonl:1");
     studio.scratch.write("mine.training/checkpoint.json", "[");
-    CHECK_CONTAINS(studio.refusal("train -v game.json --out mine.json"), "checkpoint is damaged");
+    CHECK_CONTAINS(studio.refusal("train --minutes 0.01 -v game.json --out mine.json"), "checkpoint is damaged");
     studio.scratch.write("mine.weights", studio.read("mine.weights") + ' ');
     CHECK_CONTAINS(studio.refusal("check mine.json"), "checksum");
+}
+
+TEST_CASE("after a change of the rules, train says how to start afresh") {
+    const Studio studio;
+    studio.train("--from boardwright");
+    studio.train("--from boardwright");
+    studio.scratch.write("game.json", R"({"extends": "connect4"})");
+    CHECK_CONTAINS(studio.refusal("train --minutes 0.01 -v game.json --out mine.json"), "has changed since; --anew");
+    CHECK(studio.train("--anew")["rounds"][0]["seconds"] < studio.train()["rounds"].back()["seconds"]);
+    CHECK(studio.run("analyse -v game.json --player mine.json --depth 2").status == 0);
+}
+
+TEST_CASE("--from is not ignored when it contradicts an interrupted run") {
+    const Studio studio;
+    Background training("train -v breakthrough --out mine.json --minutes 0.2", studio.scratch.path());
+    studio.await_rounds(1);
+    training.end_with(SIGKILL);
+    CHECK_CONTAINS(studio.refusal("train -v breakthrough --out mine.json --minutes 0.01 --from boardwright"), "--from");
 }
 
 TEST_CASE("what format version 1 stored still opens, and judges as it did") {
     const Studio studio;
     fs::copy(source_path("tests/data/stored/training-1"), studio.scratch.path(),
              fs::copy_options::recursive | fs::copy_options::overwrite_existing);
-    const Finished finished = run_boardwright(
-        {"eval", "-v", "game.json", "--player", "mine.json", "--fen", "FENFEN", "--json"}, studio.scratch.path());
+    const Finished finished = run_boardwright({"eval", "-v", "game.json", "--player", "mine.json", "--fen",
+                                               "r1bn/1kp1/pP2/2P1/PB1P/RK2[Npp] b - - 0 9", "--json"},
+                                              studio.scratch.path());
     REQUIRE_MESSAGE(finished.status == 0, finished.err);
-    CHECK(nlohmann::json::parse(finished.out)["terms"] == nlohmann::json::parse(R"(TERMS)"));
+    CHECK(nlohmann::json::parse(finished.out)["terms"] ==
+          nlohmann::json::parse(
+              R"({"classic": 147, "counts": -45, "placement": 35, "king_bearings": 50, "network": -154})"));
     const nlohmann::json rounds = nlohmann::json::parse(studio.read("mine.training/checkpoint.json"))["rounds"];
     CHECK(studio.train()["rounds"][0]["positions"] == rounds[0]["positions"]);
 }

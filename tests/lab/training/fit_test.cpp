@@ -4,6 +4,7 @@
 
 #include "lab/training/duel.hpp"
 #include "lab/training/model.hpp"
+#include "lab/training/workshop.hpp"
 #include "support/support.hpp"
 #include "support/weights.hpp"
 #include "variants/loader.hpp"
@@ -50,6 +51,21 @@ TEST_CASE("the trainer's model and the evaluator agree, but for rounding") {
             CHECK_MESSAGE(std::abs(model.score(pool, pool.examples()[index]) - score) < 5, game.fen());
         }
     }
+}
+
+TEST_CASE("a workshop keeps the latest games, in order, and no more than two files of them") {
+    const test::Scratch scratch;
+    const Game game = load_variant("tictactoe");
+    Workshop workshop(scratch.path(), game, 5000);
+    for (const GameRecord& record : games_between(game, nullptr, 200, 1)) workshop.keep(record);
+    std::vector<std::int64_t> numbers;
+    workshop.recall_games([&](const GameRecord& record) {
+        numbers.push_back(record.fixture.number);
+        return true;
+    });
+    CHECK((numbers.size() > 10 && numbers.size() < 60));
+    CHECK(numbers.back() == 199);
+    CHECK(numbers.front() == 200 - std::ssize(numbers));
 }
 
 TEST_CASE("a fit beats the evaluator whose games it learned from, with a network or without") {
