@@ -121,7 +121,8 @@ bool stream_answer(const Api& api, const std::string& route, const std::string& 
     const auto deadline = std::chrono::steady_clock::now() + longest_request;
     std::atomic<bool> stop = false;
     Outbox outbox;
-    const auto work = std::async(std::launch::async, [&] {
+    // Its end waits for the answer to stop.
+    [[maybe_unused]] const auto work = std::async(std::launch::async, [&] {
         api.answer(route, body, {stop, [&](const std::string& line) { outbox.add(line); }});
         outbox.add("", true);
     });

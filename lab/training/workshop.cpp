@@ -24,7 +24,7 @@ constexpr const char* checkpoint_name = "checkpoint.json";
 constexpr const char* games_name = "games.jsonl";
 constexpr const char* older_games_name = "older-games.jsonl";
 
-const fs::path& made(const fs::path& folder) {
+fs::path made(const fs::path& folder) {
     std::error_code error;
     fs::create_directories(folder, error);
     if (error)

@@ -64,8 +64,8 @@ inline bool contains(std::string_view text, std::string_view part) {
 }  // namespace boardwright::test
 
 // The text is taken first: a check that fails while another is being reported would hang.
-#define CHECK_CONTAINS(text, part)                                                                                     \
-    do {                                                                                                               \
-        const std::string whole_text(text);                                                                            \
-        CHECK_MESSAGE(boardwright::test::contains(whole_text, (part)), std::string(part), " is not in: ", whole_text); \
-    } while (false)
+#define CHECK_CONTAINS(text, part)                                                     \
+    [](std::string_view whole, std::string_view wanted) {                              \
+        CHECK_MESSAGE(boardwright::test::contains(whole, wanted), std::string(wanted), \
+                      " is not in: ", std::string(whole));                             \
+    }((text), (part))

@@ -25,7 +25,7 @@ SharedWeights weights_of(const PlayerConfig& player, const Variant& variant) {
             fmt::format("--from: training goes on only from the classic or the learned evaluator, and {} has neither",
                         quote(player.name)));
     }
-    const SharedWeights weights = player.weights || !may_ship ? player.weights : learned::shipped_weights(variant);
+    SharedWeights weights = player.weights || !may_ship ? player.weights : learned::shipped_weights(variant);
     if (!weights) return std::make_shared<const learned::Weights>(learned::Weights::untrained(variant));
     learned::require_fit(*weights, variant);
     return weights;

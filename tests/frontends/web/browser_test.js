@@ -365,7 +365,10 @@ testPage("xiangqi, shogi and the largest board are drawn and played", async () =
   await dragMoves("c3c4");
   await stands("c4", "P");
 
-  const large = await serve(["-v", fileURLToPath(new URL("../../../benchmarks/variants/largest.json", import.meta.url))]);
+  const large = await serve([
+    "-v",
+    fileURLToPath(new URL("../../../benchmarks/variants/largest.json", import.meta.url)),
+  ]);
   await page.goto(large.url.href);
   await page.selectOption("#side", "both");
   await drag("p2", "p3");
