@@ -86,8 +86,9 @@ private:
         const double last_round = std::min(0.09 * plan_.seconds, 40.0);
         if (games_ == 0 || state_.seconds == 0) play(state_.best, seconds() + shortest_round);
         open_pool();
-        while (!stopped() && !pool_->examples().empty() && end - seconds() > last_round / 2) {
-            const double left = end - seconds();
+        while (!stopped() && !pool_->examples().empty() &&
+               (state_.rounds.empty() || end - seconds() > last_round / 2)) {
+            const double left = std::max(end - seconds(), last_round / 2);
             double length = std::clamp(0.4 * (state_.earlier_seconds + seconds()), shortest_round, longest_round);
             if (left < last_round + 1.5 * length) length = left - last_round;
             const bool is_last = length < shortest_round / 2;
