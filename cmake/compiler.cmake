@@ -27,6 +27,8 @@ string(REPLACE "-O3" "-O2" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
 add_compile_options(-Wall -Wextra)
 # Designated initialisers leave out members on purpose.
 add_compile_options(-Wno-missing-field-initializers)
+# Clang blames us for a deprecated call inside the stable_sort of libstdc++ 12.
+add_compile_options($<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>)
 # Fused multiply-add would make a seeded run depend on the processor.
 add_compile_options(-ffp-contract=off)
 if(BOARDWRIGHT_WERROR)

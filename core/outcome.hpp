@@ -12,6 +12,11 @@ enum class Result : std::uint8_t { Ongoing, WhiteWins, BlackWins, Draw };
 // A result as one side sees it.
 enum class Verdict : std::uint8_t { Loss, Draw, Win };
 
+// As the other side sees it.
+constexpr Verdict reversed(Verdict verdict) {
+    return static_cast<Verdict>(2 - static_cast<int>(verdict));
+}
+
 constexpr Result win_for(Side side) {
     return side == Side::White ? Result::WhiteWins : Result::BlackWins;
 }

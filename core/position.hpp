@@ -13,7 +13,7 @@ namespace boardwright {
 // A fact about a man that the board does not show. It goes when the man leaves its square.
 enum class Mark : std::uint8_t { Castler, Promoted, Moved };
 
-constexpr int slot_count = 8;
+using hash_keys::slot_count;
 constexpr int counter_count = 3;
 
 // A position is a value: a move is made on a copy. Whatever goes into the key changes only through functions.

@@ -44,10 +44,14 @@ set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
 # A package must run on any processor, so a build for this one packs a second build that it makes.
 if(BOARDWRIGHT_NATIVE)
     set(portable "${PROJECT_BINARY_DIR}/portable")
+    file(WRITE "${here}/portable.cmake" "set(BOARDWRIGHT_NATIVE OFF CACHE BOOL \"\" FORCE)\n")
+    foreach(option BOARDWRIGHT_GEOMETRIES BOARDWRIGHT_LTO)
+        file(APPEND "${here}/portable.cmake" "set(${option} \"${${option}}\" CACHE STRING \"\" FORCE)\n")
+    endforeach()
     cmake_host_system_information(RESULT cores QUERY NUMBER_OF_LOGICAL_CORES)
     set(CPACK_INSTALL_COMMANDS
         "\"${CMAKE_COMMAND}\" -S \"${PROJECT_SOURCE_DIR}\" -B \"${portable}\" -G \"${CMAKE_GENERATOR}\" \
-            -DBOARDWRIGHT_NATIVE=OFF -DCMAKE_INSTALL_PREFIX=/usr \"-DCMAKE_CXX_COMPILER=${CMAKE_CXX_COMPILER}\""
+            -C \"${here}/portable.cmake\" -DCMAKE_INSTALL_PREFIX=/usr \"-DCMAKE_CXX_COMPILER=${CMAKE_CXX_COMPILER}\""
         "\"${CMAKE_COMMAND}\" --build \"${portable}\" --parallel ${cores}")
     set(CPACK_INSTALL_CMAKE_PROJECTS "${portable};${PROJECT_NAME};ALL;/")
 endif()

@@ -21,6 +21,7 @@ test_packages=(
     fairy-stockfish
     fairymax
     groff-base
+    locales
     parallel
     pgn-extract
     polyglot

@@ -3,6 +3,7 @@
 #include <atomic>
 #include <chrono>
 #include <cstdint>
+#include <cstdlib>
 #include <functional>
 #include <memory>
 #include <optional>
@@ -53,6 +54,9 @@ struct Line {
     double pawns = 0;
     // Plies to the end of a forced win, if one is seen: positive when White wins.
     std::optional<int> win_in;
+
+    // The same in the winner's moves, without a sign.
+    int moves_to_end() const { return (std::abs(win_in.value_or(0)) + 1) / 2; }
 };
 
 struct Analysis {

@@ -48,6 +48,8 @@ struct PlayerConfig {
     int level = 1;
     bool expert = false;
     std::uint64_t node_ceiling = 0;
+    // Such a search never goes past its own depth.
+    bool is_historic() const { return node_ceiling != 0; }
 
     // For the modern search.
     int hash_mb = 16;

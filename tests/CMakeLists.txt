@@ -5,8 +5,10 @@ add_library(boardwright_test_support STATIC ${support})
 set_target_properties(boardwright_test_support PROPERTIES UNITY_BUILD OFF)
 target_include_directories(boardwright_test_support PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
 target_link_libraries(boardwright_test_support PUBLIC boardwright_lab doctest::doctest)
-target_compile_definitions(boardwright_test_support PUBLIC DOCTEST_CONFIG_SUPER_FAST_ASSERTS
-    $<$<BOOL:${BOARDWRIGHT_SANITIZE}>:BOARDWRIGHT_SANITIZED>)
+target_compile_definitions(boardwright_test_support PUBLIC DOCTEST_CONFIG_SUPER_FAST_ASSERTS)
+if(BOARDWRIGHT_SANITIZE)
+    target_compile_definitions(boardwright_test_support PUBLIC BOARDWRIGHT_SANITIZED)
+endif()
 set_source_files_properties(support/paths.cpp PROPERTIES COMPILE_DEFINITIONS
     "BOARDWRIGHT_PROGRAM=\"$<TARGET_FILE:boardwright>\";BOARDWRIGHT_SOURCE=\"${PROJECT_SOURCE_DIR}\"")
 # Tests spend their time in the libraries, so their own code is compiled for a quick build.

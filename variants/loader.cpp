@@ -112,6 +112,8 @@ Game build_variant(const Node& config, Problems& problems, std::span<const Named
             try_setup(game, variant, variant->setups[index]);
         } catch (const InputError& error) {
             problems.add(setup_places[index].problem(error.what()));
+            // Until a setup has stood, each try compiles the rules again.
+            if (constexpr std::size_t most_tries = 10; !game && variant->setups.size() - index == most_tries) break;
         }
     }
     problems.throw_if_any();

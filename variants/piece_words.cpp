@@ -79,8 +79,7 @@ Clause path_clause(const Route& route) {
 
     Offset whole;
     for (const Leg& leg : route.legs) whole = {whole.file + leg.step.file, whole.rank + leg.step.rank};
-    const auto is_plain_step = [](const Leg& leg) { return leg.range == 1 && leg.stop == Leg::Stop::Empty; };
-    if (route.is_straight() && std::ranges::all_of(route.legs, is_plain_step)) {
+    if (route.is_straight() && std::ranges::all_of(route.legs, &Leg::is_plain_step)) {
         return clause("goes " + distance_words(whole), whole, " if the way is clear");
     }
     if (route.is_straight() && route.legs.size() == 2 && first.stop == Leg::Stop::Hurdle) {

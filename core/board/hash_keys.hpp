@@ -15,7 +15,8 @@ constexpr int hands = men + Man::count;
 constexpr int marks = hands + Man::count;
 constexpr int trail = marks + 4;
 constexpr int slots = trail + 2;
-constexpr int topic_count = slots + 8;
+constexpr int slot_count = 8;
+constexpr int topic_count = slots + slot_count;
 
 template <int Count>
 constexpr std::array<std::uint64_t, Count> random_keys(std::uint64_t seed) {
@@ -47,8 +48,8 @@ constexpr std::uint64_t at_cell(int topic, Cell cell) {
     return combine(topic_keys[topic], cell_keys<G>[cell]);
 }
 
-// What a count's change does to the key.
-constexpr std::uint64_t recount(int topic, int from, int to) {
+// What a count's change does to the key. Counts are kept in a byte, and wrap around.
+constexpr std::uint64_t recount(int topic, std::uint8_t from, std::uint8_t to) {
     return combine(topic_keys[topic], number_keys[from]) ^ combine(topic_keys[topic], number_keys[to]);
 }
 

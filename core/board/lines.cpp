@@ -23,7 +23,6 @@ constexpr typename Lines<G>::Tables Lines<G>::compute_tables() {
         }
         const Square square = G::square(low);
         result.files[square.file] |= Set::of(low);
-        result.ranks[square.rank] |= Set::of(low);
         if ((square.file + square.rank) % 2 == 0) result.dark |= Set::of(low);
     }
     return result;

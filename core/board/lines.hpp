@@ -49,7 +49,6 @@ public:
     // The up to eight cells that touch `cell`.
     static Set around(Cell cell) { return tables.around[cell]; }
     static Set file(int file) { return tables.files[file]; }
-    static Set rank(int rank) { return tables.ranks[rank]; }
     // The colour of a1.
     static Set dark() { return tables.dark; }
 
@@ -70,7 +69,6 @@ private:
         std::array<Star, G::cells> stars;
         std::array<Set, G::cells> around;
         std::array<Set, G::width> files;
-        std::array<Set, G::height> ranks;
         Set dark;
     };
 

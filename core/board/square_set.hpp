@@ -56,7 +56,7 @@ public:
     // Every cell from the highest member upward; all cells if there is none.
     constexpr SquareSet from_highest() const { return SquareSet(Word(0) - highest_or_first().word_); }
     // The cells from the highest of `below` through the lowest of `above`: the obstruction difference.
-    static constexpr SquareSet spanning(SquareSet below, SquareSet above) {
+    [[gnu::always_inline]] static constexpr SquareSet spanning(SquareSet below, SquareSet above) {
         return SquareSet(above.word_ ^ (above.word_ - below.highest_or_first().word_));
     }
 
@@ -94,7 +94,7 @@ public:
 private:
     constexpr explicit SquareSet(Word word) : word_(word) {}
 
-    constexpr SquareSet highest_or_first() const {
+    [[gnu::always_inline]] constexpr SquareSet highest_or_first() const {
         if constexpr (words::Native<Word>) {
             return SquareSet(Word(1) << (bits - 1) >> std::countl_zero(static_cast<Word>(word_ | 1)));
         } else {

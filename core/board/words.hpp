@@ -64,12 +64,13 @@ constexpr std::uint64_t digest(Uint256 word) {
     return digest(word.low) + digest(word.high) * 0xBF58476D1CE4E5B9;
 }
 
-// The next two need a word that is not zero.
+// The next two need a word that is not zero. Which half holds the bit cannot be predicted, so masks choose it.
 constexpr int lowest(Native auto word) {
     return __builtin_ctzll(word);
 }
 constexpr int lowest(Uint128 word) {
-    return low_half(word) != 0 ? lowest(low_half(word)) : 64 + lowest(high_half(word));
+    const std::uint64_t is_high = low_half(word) == 0 ? ~std::uint64_t{0} : 0;
+    return static_cast<int>(is_high & 64) + lowest(low_half(word) | (high_half(word) & is_high));
 }
 constexpr int lowest(Uint256 word) {
     return word.low != 0 ? lowest(word.low) : 128 + lowest(word.high);
@@ -79,7 +80,8 @@ constexpr int highest(Native auto word) {
     return 63 ^ __builtin_clzll(word);
 }
 constexpr int highest(Uint128 word) {
-    return high_half(word) != 0 ? 64 + highest(high_half(word)) : highest(low_half(word));
+    const std::uint64_t is_low = high_half(word) == 0 ? ~std::uint64_t{0} : 0;
+    return static_cast<int>(~is_low & 64) + highest(high_half(word) | (low_half(word) & is_low));
 }
 constexpr int highest(Uint256 word) {
     return word.high != 0 ? 128 + highest(word.high) : highest(word.low);

@@ -107,7 +107,8 @@ void read_state(const std::vector<std::string_view>& fields, Diagram& diagram) {
     std::size_t next = 0;
     if (next < plain.size() && !is_count(plain[next])) diagram.castling = plain[next++];
     // Counting rules keep a number in the en passant field.
-    if (next < plain.size() && (!is_count(plain[next]) || plain.size() - next > 2)) diagram.en_passant = plain[next++];
+    if (next < plain.size() && (!is_count(plain[next]) || plain.size() - next > 2))
+        diagram.en_passant = to_lower(plain[next++]);
     for (std::size_t i = next; i < plain.size(); ++i) {
         if (!is_count(plain[i]) || i >= next + 2) {
             throw InputError(fmt::format("unexpected {}; a FEN ends with two counts of moves", quote(plain[i])));

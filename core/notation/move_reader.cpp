@@ -95,6 +95,19 @@ std::vector<Move> moves_fitting(const Game& game, const Clues& clues, bool any_p
     return found;
 }
 
+// For "nf3" and "EXD5", which mean nothing as they stand. The first letter may be a piece's or a file's.
+std::vector<Move> moves_in_any_case(const Game& game, std::string_view text) {
+    const std::string lower = to_lower(text);
+    std::vector<Move> found;
+    for (const std::string& reading : {lower, to_upper(lower.substr(0, 1)) + lower.substr(1)}) {
+        const std::optional<Clues> clues = read_clues(reading);
+        for (const Move& move : clues ? moves_fitting(game, *clues, false) : std::vector<Move>()) {
+            if (std::ranges::count(found, move) == 0) found.push_back(move);
+        }
+    }
+    return found;
+}
+
 std::optional<Move> find_uci(const Game& game, std::string_view text) {
     std::string_view rest = text;
     const std::optional<Square> from = take_square(rest);
@@ -156,12 +169,17 @@ Move parse_move(const Game& game, std::string_view text) {
     const std::string_view bare = without_annotations(text = trim(text));
     if (const auto move = find_uci(game, text)) return *move;
     const std::optional<Clues> clues = read_clues(bare);
-    const std::vector<Move> found = clues ? moves_fitting(game, *clues, false) : std::vector<Move>();
-    if (found.size() == 1) return found.front();
-    if (found.size() > 1) throw InputError(fmt::format("{} could be {}", quote(text), list_of(game, found)));
+    const auto only_one = [&](const std::vector<Move>& found) {
+        if (found.size() > 1) throw InputError(fmt::format("{} could be {}", quote(text), list_of(game, found)));
+        return found.empty() ? std::nullopt : std::optional(found.front());
+    };
+    if (const auto move = clues ? only_one(moves_fitting(game, *clues, false)) : std::nullopt) return *move;
     if (const auto move = find_by_name(game, bare)) return *move;
     if (const auto move = find_uci(game, to_lower(text))) return *move;
     if (const auto move = find_uci(game, to_lower(bare))) return *move;
+    if (!bare.empty() && (!clues || clues->file >= game.variant().shape.width)) {
+        if (const auto move = only_one(moves_in_any_case(game, bare))) return *move;
+    }
     throw InputError(fmt::format("{} {}", quote(text), why_illegal(game, bare, clues)));
 }
 

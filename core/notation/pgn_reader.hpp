@@ -9,7 +9,7 @@
 #include "core/game.hpp"
 #include "core/notation/pgn_tags.hpp"
 #include "core/text/error.hpp"
-#include "core/text/files.hpp"
+#include "core/text/line_reader.hpp"
 
 namespace boardwright {
 
@@ -47,6 +47,7 @@ public:
     static constexpr std::size_t max_tokens = 500'000;
 
     explicit PgnReader(const std::filesystem::path& path) : lines_(path) {}
+    explicit PgnReader(LineReader lines) : lines_(std::move(lines)) {}
 
     // Gives the next game, or false at the end. A badly written game comes with its `problem`, and the next is
     // read as usual. Throws InputError only if the file cannot be read as text.

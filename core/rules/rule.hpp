@@ -36,7 +36,7 @@ struct Turn {
     typename G::Set answers;
 };
 
-// A rule module: no state of its own, and only the hooks that it overrides are ever called.
+// A rule module: no state of its own, and a hook that runs at every move is called only if it is overridden.
 template <class G>
 class Rule {
 public:

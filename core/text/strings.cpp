@@ -145,6 +145,7 @@ std::string suggestion(std::string_view word, const std::vector<std::string>& ch
     const std::string* nearest = nullptr;
     std::size_t least = typed.size() / 3 + 2;
     for (const std::string& choice : choices) {
+        if (choice.size() > 2 * longest_word) continue;
         // An abbreviation is as near as one slip.
         const bool abbreviates = typed.size() > 2 && to_lower(choice).starts_with(typed);
         const std::size_t distance = abbreviates ? 1 : edit_distance(typed, to_lower(choice));
@@ -154,7 +155,8 @@ std::string suggestion(std::string_view word, const std::vector<std::string>& ch
         }
     }
     if (nearest != nullptr) return fmt::format("; did you mean {}?", quote(*nearest));
-    if (choices.empty() || choices.size() > most_listed) return "";
+    const auto is_long = [](const std::string& choice) { return choice.size() > 2 * longest_word; };
+    if (choices.empty() || choices.size() > most_listed || std::ranges::any_of(choices, is_long)) return "";
     return "; expected " + join_prose(choices, "or");
 }
 

@@ -69,7 +69,7 @@ inline void subtract(Lanes& sums, const Lanes& row) {
         store(sums, first, _mm256_sub_epi16(load(sums, first), load(row, first)));
 }
 
-inline int activate(const Lanes& sums, const Lanes& weights) {
+[[gnu::always_inline]] inline int activate(const Lanes& sums, const Lanes& weights) {
     __m256i total = _mm256_setzero_si256();
 #pragma GCC unroll 4
     for (int first = 0; first < hidden_units; first += width) {

@@ -91,7 +91,7 @@ private:
             foes - survey.pawns.pawns[~Own],
             // For the whole army.
             stops & (men | foes),
-            pawns & pawns.shifted(1),
+            pawns & (pawns.shifted(1) - Lines<G>::file(0)),
             pawns & survey.pawns.attacks[Own],
             (stops & survey.pawns.attacks[Own]) - (men | foes),
             (own.attacks & foes) - enemy.attacks,

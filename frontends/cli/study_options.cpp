@@ -8,6 +8,7 @@
 #include "core/text/files.hpp"
 #include "core/text/strings.hpp"
 #include "frontends/cli/shared_options.hpp"
+#include "lab/threads/cores.hpp"
 #include "lab/tournament/tournament_file.hpp"
 
 namespace boardwright::cli {

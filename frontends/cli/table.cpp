@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include "core/text/strings.hpp"
+#include "core/text/wrapping.hpp"
 
 namespace boardwright::cli {
 
@@ -13,8 +14,7 @@ void print_table(TableRows rows, std::size_t text_columns) {
     for (auto& row : rows) {
         for (std::size_t column = 0; column < row.size(); ++column) {
             row[column] = printable(row[column]);
-            const auto starts_letter = [](char byte) { return (byte & 0xC0) != 0x80; };
-            widths[column] = std::max<std::size_t>(widths[column], std::ranges::count_if(row[column], starts_letter));
+            widths[column] = std::max(widths[column], columns_of(row[column]));
         }
     }
     fmt::print("\n");

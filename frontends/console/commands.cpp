@@ -10,6 +10,7 @@
 #include "core/notation/pgn_writer.hpp"
 #include "core/setups.hpp"
 #include "core/text/strings.hpp"
+#include "core/text/wrapping.hpp"
 #include "frontends/console/console.hpp"
 #include "frontends/console/demo.hpp"
 #include "frontends/console/game_file.hpp"

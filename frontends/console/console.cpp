@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "core/text/strings.hpp"
+#include "core/text/wrapping.hpp"
 #include "frontends/console/help.hpp"
 #include "frontends/console/log.hpp"
 #include "frontends/console/move_input.hpp"
@@ -34,6 +35,8 @@ void Console::run() {
         try {
             if (line) obey(*line);
         } catch (const InputError& error) {
+            // A command that asks for more lines may meet input that cannot be read at all.
+            if (is_reading_) throw;
             report(error);
         } catch (const EngineFault& fault) {
             tell(language_.say("{} {}. The game stands; GO tries again.",
@@ -46,7 +49,9 @@ void Console::run() {
 
 std::optional<std::string> Console::ask(const std::string& prompt) {
     interrupted_ = false;
+    is_reading_ = true;
     std::optional<std::string> line = terminal_.read_line(prompt);
+    is_reading_ = false;
     if (!line) running_ = false;
     // A Ctrl-C that came while the line was typed must not stop what the line asks for.
     if (line && !line->empty() && terminal_.is_interactive()) interrupted_ = false;
@@ -138,8 +143,7 @@ void Console::tell_statistics(const Analysis& analysis) {
     std::string score = analysis.scored ? fmt::format("{:+.2f}", best.pawns) : "-";
     if (best.win_in) {
         score = language_.say("{} wins in {}", "{} vinder i {}",
-                              language_.side(*best.win_in > 0 ? Side::White : Side::Black),
-                              (std::abs(*best.win_in) + 1) / 2);
+                              language_.side(*best.win_in > 0 ? Side::White : Side::Black), best.moves_to_end());
     }
     const std::string text =
         language_.say("  nodes {}, depth {}, score {}, {:.2f} s", "  knuder {}, dybde {}, vurdering {}, {:.2f} s",

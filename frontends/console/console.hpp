@@ -120,6 +120,7 @@ private:
     bool shows_statistics_ = false;
     bool flipped_ = false;
     bool running_ = true;
+    bool is_reading_ = false;
 };
 
 }  // namespace boardwright::console

@@ -64,7 +64,7 @@ std::span<const FamousGame> famous_games() {
 void run_demo(std::span<const FamousGame> games, double seconds_a_move, BoardView view, Terminal& terminal,
               const std::atomic<bool>& stop) {
     for (const FamousGame& famous : games) {
-        Game game = load_variant(famous.variant);
+        Game game = load_variant("chess");
         view.notes = {fmt::format("{} – {}", famous.white, famous.black),
                       fmt::format("{} {}", famous.place, famous.year)};
         std::ptrdiff_t lines_shown = 0;

@@ -17,7 +17,6 @@ struct FamousGame {
     Result result;
     // In SAN. A game that does not end in mate was given up.
     std::string_view moves;
-    std::string_view variant = "chess";
 };
 
 std::span<const FamousGame> famous_games();

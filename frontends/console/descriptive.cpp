@@ -131,7 +131,7 @@ std::vector<Reading> descriptive_readings(const Game& game, const Notation& nota
     std::string_view target = rest;
     Reading reading{.kinds = movers->kinds, .from = movers->squares, .becomes = take_promotion(notation, target)};
     if (text[sign] == '-') {
-        reading.to = is_letter(target[0]) ? descriptions.squares(target) : Region{};
+        reading.to = !target.empty() && is_letter(target[0]) ? descriptions.squares(target) : Region{};
         // "N-b3" and "n-b3" may as well be algebraic.
         if (is_lower(text[sign + 1])) reading.fit = Reading::Fit::OtherCase;
         return reading.to.any() ? std::vector{reading} : std::vector<Reading>();

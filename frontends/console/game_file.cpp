@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include "core/notation/pgn_reader.hpp"
+#include "core/text/files.hpp"
 #include "lab/records/variant_tag.hpp"
 #include "variants/loader.hpp"
 

@@ -4,6 +4,7 @@
 #include <array>
 
 #include "core/text/strings.hpp"
+#include "core/text/wrapping.hpp"
 #include "frontends/console/notation.hpp"
 #include "variants/piece_diagram.hpp"
 #include "variants/piece_words.hpp"
@@ -140,10 +141,6 @@ constexpr std::string_view danish_glossary = R"(  binding      en brik kan ikke 
   vurdering    hvem der fører, i bønder: plus for Hvid, minus for Sort
 )";
 
-std::size_t columns_of(std::string_view text) {
-    return std::ranges::count_if(text, [](char c) { return (c & 0xC0) != 0x80; });
-}
-
 std::string rules_page(const Variant& variant, Language language) {
     const Notation notation(variant, language);
     // A description is its author's free text, which no phrase book covers.
@@ -193,24 +190,6 @@ std::string help_page(int page, const Variant& variant, Language language) {
     if (page == 2) return heading + std::string(language.danish ? danish_commands : english_commands);
     if (page == 3) return heading + rules_page(variant, language);
     return heading + std::string(language.danish ? danish_glossary : english_glossary);
-}
-
-std::string wrapped(const std::string& lead, std::string_view text) {
-    constexpr std::size_t columns = 79;
-    std::string result;
-    std::string line = lead;
-    bool is_fresh = true;
-    for (const std::string_view word : split_words(text)) {
-        if (!is_fresh && columns_of(line) + 1 + columns_of(word) > columns) {
-            result += line + '\n';
-            line.assign(columns_of(lead), ' ');
-        } else if (!is_fresh) {
-            line += ' ';
-        }
-        line += word;
-        is_fresh = false;
-    }
-    return result + line + '\n';
 }
 
 }  // namespace boardwright::console

@@ -15,7 +15,4 @@ constexpr int help_page_count = 4;
 std::string help_title(int page, Language language);
 std::string help_page(int page, const Variant& variant, Language language);
 
-// Fills lines of under 80 columns: the first starts with `lead`, and the others are indented as far.
-std::string wrapped(const std::string& lead, std::string_view text);
-
 }  // namespace boardwright::console

@@ -35,7 +35,7 @@ public:
 
 private:
     bool has_setting(std::string_view key) const;
-    bool is_historic() const { return config_.node_ceiling != 0; }
+    bool is_historic() const { return config_.is_historic(); }
     Limits limits() const;
     void start(const Game& game);
 

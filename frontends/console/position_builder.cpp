@@ -134,7 +134,10 @@ std::string PositionBuilder::castling() const {
     if (draft_.castling_stated) return draft_.diagram.castling;
     Diagram trial = draft_.diagram;
     std::string rights;
+    std::string tried;
     for (const char right : draft_.diagram.castling) {
+        if (tried.find(right) != std::string::npos) continue;
+        tried += right;
         trial.castling = rights + right;
         if (allows(trial)) rights += right;
     }

@@ -1,6 +1,5 @@
 #include "frontends/console/terminal.hpp"
 
-#include <array>
 #include <cerrno>
 #include <clocale>
 #include <cstdio>
@@ -10,10 +9,9 @@
 #include <sys/ioctl.h>
 #include <system_error>
 #include <unistd.h>
+#include <utility>
 
-#include <fmt/core.h>
-
-#include "core/text/error.hpp"
+#include "core/text/line_reader.hpp"
 #include "core/text/strings.hpp"
 
 namespace boardwright::console {
@@ -22,25 +20,6 @@ namespace {
 std::string_view environment(const char* name) {
     const char* value = std::getenv(name);
     return value == nullptr ? "" : value;
-}
-
-std::string utf8_of(int code) {
-    const auto tail = [&](int shift) { return static_cast<char>(0x80 | (code >> shift & 0x3F)); };
-    if (code < 0x80) return {static_cast<char>(code)};
-    if (code < 0x800) return {static_cast<char>(0xC0 | code >> 6), tail(0)};
-    return {static_cast<char>(0xE0 | code >> 12), tail(6), tail(0)};
-}
-
-// Bytes that are not UTF-8 are taken as Latin-1, and byte-order marks are dropped.
-std::string cleaned(std::string_view bytes) {
-    std::string text;
-    while (!bytes.empty()) {
-        const std::size_t length = utf8_length(bytes);
-        if (length == 0) text += utf8_of(static_cast<unsigned char>(bytes[0]));
-        if (!bytes.starts_with("\xEF\xBB\xBF")) text += bytes.substr(0, length);
-        bytes.remove_prefix(std::max<std::size_t>(length, 1));
-    }
-    return text;
 }
 
 class StandardOutput : public Terminal {
@@ -79,63 +58,26 @@ public:
     }
 
 private:
-    enum class Encoding { Unknown, Bytes, Utf16Little, Utf16Big };
-
     std::optional<std::string> next_line() {
-        constexpr int dos_end_of_file = 0x1A;
-        ++line_number_;
         std::string line;
-        int unit = next_unit();
-        if (after_return_ && unit == '\n') unit = next_unit();
-        for (; unit != EOF && unit != '\n' && unit != '\r'; unit = next_unit()) {
-            if (unit == 0) refuse("is not text");
-            if (line.size() >= max_line_bytes) refuse(fmt::format("has a line of over {} bytes", max_line_bytes));
-            if (unit == dos_end_of_file) continue;
-            line += encoding_ == Encoding::Bytes ? std::string(1, static_cast<char>(unit)) : utf8_of(unit);
-        }
-        after_return_ = unit == '\r';
-        if (unit == EOF && interrupted_) return is_interactive() ? std::optional<std::string>("") : std::nullopt;
-        return unit == EOF && line.empty() ? std::nullopt : std::optional(cleaned(line));
+        const bool has_line = lines_.next(line);
+        if (std::exchange(was_cut_short_, false))
+            return is_interactive() ? std::optional<std::string>("") : std::nullopt;
+        return has_line ? std::optional(line) : std::nullopt;
     }
 
-    int next_unit() {
-        const int first = next_byte();
-        if (first == EOF) return EOF;
-        if (encoding_ == Encoding::Unknown) {
-            encoding_ = first == 0xFF ? Encoding::Utf16Little : first == 0xFE ? Encoding::Utf16Big : Encoding::Bytes;
+    std::ptrdiff_t await_input(std::span<char> room) {
+        constexpr int patience_ms = 100;
+        pollfd input{.fd = STDIN_FILENO, .events = POLLIN};
+        while (!interrupted_ && ::poll(&input, 1, patience_ms) <= 0) {
         }
-        if (encoding_ == Encoding::Bytes) return first;
-        const int second = next_byte();
-        if (second == EOF) return EOF;
-        return encoding_ == Encoding::Utf16Little ? second << 8 | first : first << 8 | second;
-    }
-
-    int next_byte() {
-        if (taken_ == filled_) {
-            constexpr int patience_ms = 100;
-            pollfd input{.fd = STDIN_FILENO, .events = POLLIN};
-            while (!interrupted_ && ::poll(&input, 1, patience_ms) <= 0) {
-            }
-            const ssize_t count = interrupted_ ? 0 : ::read(STDIN_FILENO, buffer_.data(), buffer_.size());
-            if (count < 0) refuse("cannot be read: " + std::generic_category().message(errno));
-            if (count == 0) return EOF;
-            filled_ = count;
-            taken_ = 0;
-        }
-        return buffer_[taken_++];
-    }
-
-    [[noreturn]] void refuse(const std::string& cause) const {
-        throw InputError(Problem{.file = "standard input", .line = line_number_, .message = cause});
+        was_cut_short_ = interrupted_;
+        return was_cut_short_ ? 0 : ::read(STDIN_FILENO, room.data(), room.size());
     }
 
     const std::atomic<bool>& interrupted_;
-    std::array<unsigned char, 4096> buffer_{};
-    std::size_t filled_ = 0;
-    std::size_t taken_ = 0;
-    Encoding encoding_ = Encoding::Unknown;
-    bool after_return_ = false;
-    int line_number_ = 0;
+    bool was_cut_short_ = false;
+    LineReader lines_{"standard input", [this](std::span<char> room) { return await_input(room); }, max_line_bytes};
 };
 
 class EditingTerminal final : public StandardOutput {

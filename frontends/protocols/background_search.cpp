@@ -11,7 +11,7 @@ namespace boardwright::protocols {
 
 std::optional<int> moves_to_win(const Line& line, Side side) {
     if (!line.win_in) return std::nullopt;
-    const int moves = (std::abs(*line.win_in) + 1) / 2;
+    const int moves = line.moves_to_end();
     return *line.win_in * sign_of(side) > 0 ? moves : -moves;
 }
 

@@ -22,7 +22,7 @@ std::int64_t read_count(std::string_view text, std::int64_t most) {
 Milliseconds read_time(std::string_view text, Milliseconds unit) {
     constexpr double year_ms = 365 * 24 * 3600e3;
     const auto number = parse_number(text);
-    if (!number || !std::isfinite(*number)) throw InputError(fmt::format("{} is not a time", quote(text)));
+    if (!number) throw InputError(fmt::format("{} is not a time", quote(text)));
     return Milliseconds(std::llround(std::clamp(*number * unit.count(), 0.0, year_ms)));
 }
 

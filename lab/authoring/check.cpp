@@ -6,6 +6,7 @@
 #include "lab/authoring/config_kinds.hpp"
 #include "lab/authoring/playtest.hpp"
 #include "lab/engines/guardian.hpp"
+#include "lab/records/variant_tag.hpp"
 #include "lab/tournament/tournament_file.hpp"
 #include "search/player_config.hpp"
 #include "variants/loader.hpp"
@@ -23,10 +24,13 @@ const Node& place_of_doubt(const Node& config, const Playtest::Doubt& doubt) {
 
 void examine_variant(const Node& config, const Game& game, CheckedFile& checked) {
     for (const std::string& name : built_in_names(ConfigKind::Variant)) {
-        if (equal_ignoring_case(name, game.variant().name) &&
+        if (tag_names_variant(game.variant().name, name) &&
             load_variant(name).variant().fingerprint != game.variant().fingerprint) {
-            checked.warnings.push_back(config.find("name")->place.problem(fmt::format(
-                "a built-in variant is also called {}, and saved games would be taken for that one's", quote(name))));
+            checked.warnings.push_back(
+                place_of_doubt(config, {.keys = {"name"}})
+                    .place.problem(
+                        fmt::format("a built-in variant is called {}, and saved games would be taken for that one's",
+                                    quote(name))));
         }
     }
     const Playtest test = playtest(game);

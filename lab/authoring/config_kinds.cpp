@@ -45,9 +45,9 @@ std::vector<KeyDescription> keys_of(ConfigKind kind) {
                                         : tournament_keys();
 }
 
-ConfigKind guess_kind(std::string_view reference, const std::filesystem::path& folder) {
+ConfigKind guess_kind(std::string_view reference) {
     std::string name(reference);
-    std::filesystem::path path = folder / name;
+    std::filesystem::path path = name;
     for (std::size_t depth = 0; depth < max_inheritance_depth; ++depth) {
         if (const auto kind = kind_of_built_in(name)) return *kind;
         if (std::error_code ignored; !std::filesystem::is_regular_file(path, ignored)) break;

@@ -18,6 +18,6 @@ std::vector<KeyDescription> keys_of(ConfigKind kind);
 
 // What a built-in name or a file is: by its "$schema", else by most of its keys, else by what it extends. When
 // nothing tells, it is taken for a variant. Throws InputError for a file that is not JSON.
-ConfigKind guess_kind(std::string_view reference, const std::filesystem::path& folder = {});
+ConfigKind guess_kind(std::string_view reference);
 
 }  // namespace boardwright

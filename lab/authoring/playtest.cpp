@@ -4,7 +4,7 @@
 
 #include <fmt/core.h>
 
-#include "core/game_state.hpp"
+#include "core/diagnosis/mobility.hpp"
 #include "core/setups.hpp"
 
 namespace boardwright {
@@ -42,18 +42,6 @@ void play_at_random(Game& game, Random random, Playtest& test, Careers& careers)
     test.white_wins += result == Result::WhiteWins ? 1 : 0;
     test.black_wins += result == Result::BlackWins ? 1 : 0;
     test.draws += result == Result::Draw ? 1 : 0;
-}
-
-// The squares from which such a man has some move, if the other men stand just right.
-Region squares_with_a_move(const Game& game, Man man) {
-    return visit_geometry<Region>(game, [&]<class G>(const GameOn<G>& state) {
-        const Gait<G>& gait = state.rules().movement().gait(man.side(), man.kind());
-        typename G::Set cells{};
-        for (const Cell cell : state.rules().board()) {
-            if ((gait.quiet->range(cell) | gait.capture->range(cell)).any()) cells |= G::Set::of(cell);
-        }
-        return G::region_of(cells);
-    });
 }
 
 // Why such a man cannot move; empty if it can, or is not meant to.

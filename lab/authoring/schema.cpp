@@ -65,7 +65,6 @@ Schema value_schema(const KeyDescription& key) {
 }
 
 std::string type_words(const std::string& type, const Schema& schema) {
-    if (type == "boolean") return "boolean";
     if (type == "string") return "text";
     if (type == "array") return "list";
     if (type != "integer" && type != "number") return type;

@@ -7,8 +7,9 @@
 #include "core/notation/moves.hpp"
 #include "core/random.hpp"
 #include "core/text/strings.hpp"
-#include "lab/balance/in_order.hpp"
 #include "lab/engines/players.hpp"
+#include "lab/threads/cores.hpp"
+#include "lab/threads/in_order.hpp"
 #include "lab/tournament/match.hpp"
 
 namespace boardwright {
@@ -36,7 +37,7 @@ struct BalancePlan {
         }
         games = settings.games.value_or(games_per_setup * std::max<std::int64_t>(std::ssize(setups), 2));
         // A quarter as many games again, in whole rounds of an even and an odd opening.
-        deeper_pairs = 2 * ((games + 15) / 16);
+        deeper_pairs = settings.player.is_historic() ? 0 : 2 * ((games + 15) / 16);
     }
 
     // Each setup in turn gets an opening of each length.

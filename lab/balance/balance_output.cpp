@@ -153,10 +153,11 @@ std::string balance_report(const std::vector<VariantBalance>& variants, const Ba
 std::string balance_method(const BalanceSettings& settings) {
     Conditions usual = settings.conditions;
     usual.limits = settings.player.limits_in_match(usual.limits);
-    return fmt::format(
-        "{} plays itself at {}, after {} or {} random plies that keep the setup's own score. The deeper search has {}.",
-        settings.player.name, usual.text(), settings.random_plies, settings.random_plies + 1,
-        Conditions{.limits = settings.deeper_limits()}.text());
+    return fmt::format("{} plays itself at {}, after {} or {} random plies that keep the setup's own score.{}",
+                       settings.player.name, usual.text(), settings.random_plies, settings.random_plies + 1,
+                       settings.player.is_historic()
+                           ? ""
+                           : " The deeper search has " + Conditions{.limits = settings.deeper_limits()}.text() + ".");
 }
 
 Estimate as_elo(const Estimate& score) {

@@ -133,7 +133,7 @@ BalanceVerdict judge_balance(const VariantBalance& balance) {
     if (!balance.complete) {
         verdict.remarks.emplace_back("The run was stopped early.");
     } else if (figures.deeper_games == 0) {
-        verdict.remarks.emplace_back("The player gives no scores, so no deeper search was tried.");
+        verdict.remarks.emplace_back("The player has no search that can be deepened, so no deeper one was tried.");
     }
     return verdict;
 }

@@ -17,7 +17,7 @@ struct CompareSettings {
 
     // A smaller difference counts as level.
     double within_elo = 30;
-    // No pair is begun after this long.
+    // It ends with the first pair that finishes after this long.
     std::optional<std::chrono::duration<double>> time;
     std::size_t positions = 3;
 };

@@ -7,6 +7,7 @@
 
 #include "core/notation/moves.hpp"
 #include "evaluators/explainer.hpp"
+#include "evaluators/learned/weights_file.hpp"
 #include "lab/engines/players.hpp"
 #include "lab/statistics/elo.hpp"
 #include "lab/tournament/player_pool.hpp"
@@ -116,13 +117,16 @@ public:
 
 private:
     std::optional<Analysis> ask(int player, const Game& game) {
-        if (!players_[player]) players_[player] = start_entrant(match_, player, 0);
         Limits general = match_.conditions.limits_of_one_move();
         general.stop = stop_;
         try {
+            if (!players_[player]) players_[player] = start_entrant(match_, player, 0);
             players_[player]->new_game(match_.seed);
             return players_[player]->think(game, match_.players[player].limits_in_match(general));
         } catch (const EngineFault&) {
+            return std::nullopt;
+        } catch (const InputError&) {
+            // An engine that will not start again must not cost the finished games.
             return std::nullopt;
         }
     }
@@ -149,9 +153,12 @@ private:
 
 bool evaluators_differ(const Tournament& match) {
     const auto has_evaluator = [](const PlayerConfig& player) { return !player.engine && !player.evaluator.empty(); };
+    const auto weights_of = [](const PlayerConfig& player) {
+        return player.weights ? learned::checksum_of(*player.weights) : 0;
+    };
     return std::ranges::all_of(match.players, has_evaluator) &&
            (match.players[0].evaluator != match.players[1].evaluator ||
-            match.players[0].weights != match.players[1].weights);
+            weights_of(match.players[0]) != weights_of(match.players[1]));
 }
 
 std::vector<Disagreement> find_disagreements(const Tournament& match, const GameSample& sample, std::size_t count,

@@ -86,9 +86,11 @@ Journal::Journal(const fs::path& folder, const Tournament& tournament, Shard sha
       model_header_(header_line(tournament, shard)) {
     find_sources();
     own_ = std::ranges::find(sources_, shard, &Source::shard) - sources_.begin();
+    // A shard has no use for the games of other shards, and a few of their headers show if the settings differ.
+    constexpr std::size_t headers_compared = 16;
     for (std::size_t index = 0; index < sources_.size(); ++index) {
-        // A shard has no use for the games of other shards.
-        scan(index, shard.count == 1 || index == own_ || sources_[index].shard.count == 1);
+        const bool whole = shard.count == 1 || index == own_ || sources_[index].shard.count == 1;
+        if (whole || index < headers_compared) scan(index, whole);
     }
     if (planned_ > tournament.total_games()) {
         refuse_folder(folder, fmt::format("the tournament here has {} games in all, and cannot be cut to {}; ask for "

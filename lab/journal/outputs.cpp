@@ -12,6 +12,7 @@
 #include "core/notation/pgn_writer.hpp"
 #include "core/text/files.hpp"
 #include "lab/report/tournament_report.hpp"
+#include "lab/threads/cores.hpp"
 #include "lab/tournament/match.hpp"
 #include "lab/tournament/results_json.hpp"
 #include "lab/tournament/tally.hpp"

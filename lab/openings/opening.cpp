@@ -32,8 +32,9 @@ struct OpeningSeries {
 
 class GeneratedOpenings final : public Openings {
 public:
-    GeneratedOpenings(const Game& game, const RandomOpenings& settings, std::uint64_t seed)
-        : settings_(settings), board_(game) {
+    GeneratedOpenings(const Game& game, const RandomOpenings& settings, std::uint64_t seed,
+                      const std::atomic<bool>* stop)
+        : stop_(stop), settings_(settings), board_(game) {
         for (int extra = 0; extra <= (settings.odd_and_even ? 1 : 0); ++extra) {
             for (const Setup& setup : game.variant().setups) {
                 series_.push_back({.setup = &setup,
@@ -52,7 +53,11 @@ public:
         std::unique_lock generating(generator_mutex_, std::defer_lock);
         if (!seed) generating.lock();
         if (generating || generating.try_lock()) {
-            while (!look_up(series, index + 2)) extend(series);
+            while (!look_up(series, index + 2)) {
+                // A resumed run has to find all earlier openings again, which can take long.
+                if (stop_ != nullptr && *stop_) return "";
+                extend(series);
+            }
             generating.unlock();
         }
         seed = look_up(series, index);
@@ -132,6 +137,7 @@ private:
         return best.win_in ? std::copysign(won, *best.win_in) : best.pawns;
     }
 
+    const std::atomic<bool>* stop_;
     RandomOpenings settings_;
     // The first guards the making of openings, and the second each series' `found` and `exhausted`.
     std::mutex generator_mutex_;
@@ -144,8 +150,9 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Openings> generate_openings(const Game& game, const RandomOpenings& settings, std::uint64_t seed) {
-    return std::make_unique<GeneratedOpenings>(game, settings, seed);
+std::unique_ptr<Openings> generate_openings(const Game& game, const RandomOpenings& settings, std::uint64_t seed,
+                                            const std::atomic<bool>* stop) {
+    return std::make_unique<GeneratedOpenings>(game, settings, seed, stop);
 }
 
 }  // namespace boardwright

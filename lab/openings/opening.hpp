@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <cstdint>
 #include <memory>
 #include <string>
@@ -31,7 +32,8 @@ struct RandomOpenings {
     int depth = 3;
 };
 
-// Opening n starts from setup n modulo the number of setups.
-std::unique_ptr<Openings> generate_openings(const Game& game, const RandomOpenings& settings, std::uint64_t seed);
+// Opening n starts from setup n modulo the number of setups. Once `stop` is set, games may be left as they were.
+std::unique_ptr<Openings> generate_openings(const Game& game, const RandomOpenings& settings, std::uint64_t seed,
+                                            const std::atomic<bool>* stop = nullptr);
 
 }  // namespace boardwright

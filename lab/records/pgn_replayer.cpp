@@ -22,6 +22,9 @@ const Game& PgnReplayer::replay(const PgnGame& record) {
 Game& PgnReplayer::rules_for(const PgnGame& record) {
     const std::string_view tag = record.tag("Variant").value_or("");
     for (Game& game : given_) {
+        if (tag == game.variant().name) return game;
+    }
+    for (Game& game : given_) {
         if (tag_names_variant(tag, game.variant().name)) return game;
     }
     const std::optional<std::string> name = variant_of_tag(tag);

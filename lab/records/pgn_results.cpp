@@ -5,10 +5,6 @@
 namespace boardwright {
 namespace {
 
-Verdict opposite_verdict(Verdict verdict) {
-    return static_cast<Verdict>(2 - static_cast<int>(verdict));
-}
-
 // What marks two games as a pair: their round, less a last part such as ".2", and how they start. Empty if the game
 // gives no such evidence.
 std::string pair_mark(const PgnGame& game) {
@@ -40,7 +36,7 @@ void PgnResults::add(const PgnGame& game) {
     const RatingTally::Pairing pairing{variant_number(game.tag("Variant").value_or("")), player_number(white),
                                        player_number(black)};
     ++players_[pairing.player].results[static_cast<int>(verdict)];
-    ++players_[pairing.opponent].results[static_cast<int>(opposite_verdict(verdict))];
+    ++players_[pairing.opponent].results[static_cast<int>(reversed(verdict))];
     count(pairing, pair_mark(game), verdict);
 }
 
@@ -50,7 +46,7 @@ void PgnResults::count(const RatingTally::Pairing& pairing, const std::string& o
     const PairKey first_game{{pairing.variant, pairing.opponent, pairing.player}, opening};
     for (auto& generation : waiting_) {
         if (const auto found = generation.extract(first_game)) {
-            return tally_.add_pair(first_game.first, found.mapped(), opposite_verdict(white));
+            return tally_.add_pair(first_game.first, found.mapped(), reversed(white));
         }
     }
     if (!waiting_[0].emplace(PairKey{pairing, opening}, white).second) tally_.add_game(pairing, white);

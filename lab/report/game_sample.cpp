@@ -13,7 +13,6 @@ GameSample::Claim GameSample::claim_of(const GameRecord& game) {
 }
 
 void GameSample::add(const GameRecord& game) {
-    ++seen_;
     const Rank rank{claim_of(game), derive_seed(0, game.fixture.number / 2), game.fixture.number};
     if (kept_.size() == most_games_ && rank > kept_.rbegin()->first) return;
     kept_.emplace(rank, game);

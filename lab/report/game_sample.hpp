@@ -24,7 +24,6 @@ public:
 
     void add(const GameRecord& game);
 
-    std::int64_t seen() const { return seen_; }
     // In the order of their numbers.
     std::vector<const GameRecord*> games() const;
 
@@ -36,7 +35,6 @@ private:
     Claim claim_of(const GameRecord& game);
 
     std::size_t most_games_ = default_games;
-    std::int64_t seen_ = 0;
     std::size_t plies_ = 0;
     std::map<Rank, GameRecord> kept_;
     std::set<int> variants_;

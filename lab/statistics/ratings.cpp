@@ -235,7 +235,8 @@ private:
 
     void read_off(const LogisticModel& model) {
         surprises_ = surprises(observations_, model);
-        const bool exact = player_count_ <= Ratings::most_exact_players;
+        const bool exact =
+            std::max<std::ptrdiff_t>(player_count_, std::ssize(advantages_)) <= Ratings::most_exact_players;
         const LogisticModel::Vector lone = exact ? LogisticModel::Vector() : lone_variances(model);
         const auto rate = [&](int unknown, const std::vector<int>& peers, double mean) {
             LogisticModel::Vector contrast(exact ? held_.size() : 0);

@@ -1,7 +1,4 @@
 #include <algorithm>
-#include <atomic>
-#include <future>
-#include <mutex>
 
 #include <fmt/core.h>
 
@@ -9,6 +6,7 @@
 #include "core/text/strings.hpp"
 #include "lab/engines/players.hpp"
 #include "lab/suite/suite.hpp"
+#include "lab/threads/in_order.hpp"
 
 namespace boardwright {
 namespace {
@@ -76,28 +74,13 @@ private:
 
 void run_suite(const std::vector<SuitePosition>& positions, const Game& game, const SuiteSettings& settings,
                const std::function<void(const SuitePosition&, const SuiteAnswer&)>& report) {
-    std::atomic<std::size_t> next = 0;
-    std::mutex mutex;
-    std::map<std::size_t, SuiteAnswer> early;
-    std::size_t reported = 0;
-
-    const auto work = [&](Game board) {
-        try {
-            SuiteSolver solver(std::move(board), settings);
-            for (std::size_t index = next++; index < positions.size(); index = next++) {
-                SuiteAnswer answer = solver.solve(positions[index]);
-                const std::lock_guard lock(mutex);
-                early.emplace(index, std::move(answer));
-                while (const auto due = early.extract(reported)) report(positions[reported++], due.mapped());
-            }
-        } catch (...) {
-            next = positions.size();
-            throw;
-        }
-    };
-    std::vector<std::future<void>> workers(std::min<std::size_t>(settings.concurrency, positions.size()));
-    for (std::future<void>& worker : workers) worker = std::async(std::launch::async, work, game);
-    for (std::future<void>& worker : workers) worker.get();
+    const std::vector<Game> boards(std::min<std::size_t>(settings.concurrency, positions.size()), game);
+    std::vector<std::optional<SuiteSolver>> solvers(boards.size());
+    work_in_order(std::ssize(positions), settings.concurrency, [&](int thread, std::int64_t index) -> Conclusion {
+        std::optional<SuiteSolver>& solver = solvers[thread];
+        if (!solver) solver.emplace(boards[thread], settings);
+        return [&, index, answer = solver->solve(positions[index])] { report(positions[index], answer); };
+    });
 }
 
 }  // namespace boardwright

@@ -5,12 +5,12 @@
 #include <deque>
 #include <exception>
 #include <mutex>
-#include <sched.h>
 #include <thread>
 
 #include "core/config/node.hpp"
 #include "core/random.hpp"
 #include "lab/openings/book.hpp"
+#include "lab/threads/cores.hpp"
 #include "lab/tournament/player_pool.hpp"
 #include "lab/tournament/schedule.hpp"
 
@@ -31,7 +31,8 @@ public:
         for (const TournamentVariant& variant : tournament.variants) {
             // Seeded by the rules, so that a variant's openings do not depend on what else is played.
             const std::uint64_t seed = derive_seed(tournament.seed, variant.game.variant().fingerprint);
-            generated_.push_back(variant.book ? nullptr : generate_openings(variant.game, tournament.openings, seed));
+            generated_.push_back(variant.book ? nullptr
+                                              : generate_openings(variant.game, tournament.openings, seed, &halted_));
         }
     }
 
@@ -91,6 +92,7 @@ private:
         } else {
             setup = generated_[job.fixture.variant]->set_up(job.opening, game);
         }
+        if (halted_) return std::nullopt;
         auto record = referee_game(game, pool.seats_for(job.fixture), tournament_.conditions,
                                    derive_seed(tournament_.seed, job.fixture.number), &halted_);
         if (!record) return std::nullopt;
@@ -182,14 +184,6 @@ private:
 };
 
 }  // namespace
-
-int usable_cores() {
-#ifdef __linux__
-    cpu_set_t allowed;
-    if (::sched_getaffinity(0, sizeof allowed, &allowed) == 0) return CPU_COUNT(&allowed);
-#endif
-    return static_cast<int>(std::max(std::thread::hardware_concurrency(), 1U));
-}
 
 Results play_match(const Tournament& tournament, const MatchOptions& options) {
     return Match(tournament, options).play();

@@ -29,9 +29,6 @@ struct MatchOptions {
     std::function<void(const GameRecord&)> keep;
 };
 
-// A scheduler may allow fewer than the machine has.
-int usable_cores();
-
 // Plays a tournament whose settle() has been called, keeping only its tally in memory.
 Results play_match(const Tournament& tournament, const MatchOptions& options = {});
 

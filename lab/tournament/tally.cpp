@@ -12,10 +12,6 @@
 namespace boardwright {
 namespace {
 
-constexpr Verdict reversed(Verdict verdict) {
-    return static_cast<Verdict>(2 - static_cast<int>(verdict));
-}
-
 std::array<int, 2> in_listed_order(const Fixture& fixture) {
     const auto [first, second] = std::minmax(fixture.players[Side::White], fixture.players[Side::Black]);
     return {first, second};
@@ -161,7 +157,9 @@ std::vector<std::string> Tally::warnings() const {
         const PlayerConfig& first = players[pair[0]];
         const PlayerConfig& second = players[pair[1]];
         const std::uint64_t pairs = std::accumulate(meeting.pairs.begin(), meeting.pairs.end(), std::uint64_t{0});
-        if (first.fingerprint == second.fingerprint) {
+        // The same command may be two programs in two folders.
+        if (first.fingerprint == second.fingerprint &&
+            (!first.engine || !second.engine || first.engine->folder == second.engine->folder)) {
             warnings.push_back(
                 fmt::format("{} and {} are identical: their settings are the same.", first.name, second.name));
         } else if (pairs >= telling_pairs && meeting.mirrored == pairs) {

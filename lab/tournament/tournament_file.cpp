@@ -7,6 +7,7 @@
 #include "core/config/library.hpp"
 #include "core/text/strings.hpp"
 #include "lab/openings/book.hpp"
+#include "lab/threads/cores.hpp"
 #include "lab/tournament/settings.hpp"
 #include "lab/tournament/shard.hpp"
 #include "variants/loader.hpp"
@@ -115,6 +116,8 @@ private:
                 reader.fail("random_plies",
                             "every variant has a book, so no opening is random; leave out one of the two");
             }
+            if (settings.plies && !to_lower(book->text).ends_with(".pgn"))
+                reader.fail("book_plies", "only a PGN book has lines to cut");
             for (TournamentVariant& variant : tournament_.variants) read_book(*book, variant, settings);
         }
     }

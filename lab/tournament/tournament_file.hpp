@@ -11,8 +11,6 @@
 
 namespace boardwright {
 
-constexpr int max_concurrency = 1024;
-
 // What a program that embeds us lets configs name, besides what is built in.
 struct Additions {
     std::vector<NamedRule> rules;

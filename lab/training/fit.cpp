@@ -3,7 +3,7 @@
 #include <chrono>
 #include <cmath>
 
-#include "lab/balance/in_order.hpp"
+#include "lab/threads/in_order.hpp"
 #include "lab/training/model.hpp"
 
 namespace boardwright::training {

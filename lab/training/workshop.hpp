@@ -29,7 +29,7 @@ struct Checkpoint {
     SharedWeights best;
     // Of the present run; 0 once it has ended.
     double seconds = 0;
-    // Of all runs.
+    // Of the runs that have ended.
     double earlier_seconds = 0;
     std::vector<Round> rounds;
 };

@@ -1,8 +1,8 @@
 // The `boardwright` player: iterative deepening on one thread, while any others search the same position and
 // help only by what they leave in the shared table (Lazy SMP).
 #include <cmath>
+#include <future>
 #include <system_error>
-#include <thread>
 
 #include "search/modern/searcher.hpp"
 #include "search/registry.hpp"
@@ -33,9 +33,10 @@ public:
         table_.start_search();
         leader().start(history, Budget(share, game.turn()), limits.root_moves);
 
-        const Helpers helpers(*this, history, share);
+        Helpers helpers(*this, history, share);
         lines_.assign(std::min(line_count_, limits.choices(game).size()), {});
         const int depth = iterate(game, limits, progress);
+        helpers.finish();
         if (lines_.front().moves.empty())
             lines_.front() = {{limits.choices(game).front().packed}, leader().root_estimate()};
         return report(history.now(), depth);
@@ -53,7 +54,7 @@ private:
                                share.root_moves);
                 try {
                     // Every second one runs a ply ahead, so that the threads spread over the tree.
-                    threads_.emplace_back(help, std::ref(searcher), 1 + index % 2);
+                    threads_.push_back(std::async(std::launch::async, help, std::ref(searcher), 1 + index % 2));
                 } catch (const std::system_error& error) {
                     throw std::system_error(error.code(), "cannot start the search's threads");
                 }
@@ -62,6 +63,12 @@ private:
         Helpers(const Helpers&) = delete;
         Helpers& operator=(const Helpers&) = delete;
         ~Helpers() { done_ = true; }
+
+        // Passes on what an added rule or evaluator threw on a helper's thread.
+        void finish() {
+            done_ = true;
+            for (std::future<void>& thread : threads_) thread.get();
+        }
 
     private:
         Helpers() = default;
@@ -72,7 +79,7 @@ private:
         }
 
         std::atomic<bool> done_ = false;
-        std::vector<std::jthread> threads_;
+        std::vector<std::future<void>> threads_;
     };
 
     Searcher<G>& leader() { return *searchers_.front(); }

@@ -1,8 +1,12 @@
 // Every public name is used here as released. Add to this file, but change no call in it.
 #include <algorithm>
+#include <atomic>
 #include <boardwright/boardwright.hpp>
+#include <cstdlib>
+#include <locale>
+#include <thread>
 
-#include "support/support.hpp"
+#include "support/saving.hpp"
 
 namespace {
 
@@ -163,4 +167,49 @@ TEST_CASE("a tournament with additions leaves its files, and is not played twice
     CHECK(extended_library().play_tournament(file, scratch.path() / "out")[0].wins == standings[0].wins);
     CHECK(read_file(scratch.path() / "out/journal.jsonl") == journal);
     CHECK_CONTAINS(read_file(scratch.path() / "out/games.pgn"), "\"whim\"");
+}
+
+TEST_CASE("a host program's decimal commas change nothing that is read or written") {
+    const Scratch scratch;
+    scratch.write("v.json", R"({"extends": "microchess", "pieces": {"knight": {"value": 2.75}}})");
+    const std::string file = scratch.write("t.json", R"({"variants": ["v.json"], "games": 4, "limit": {"nodes": 1200},
+        "players": ["turing", "boardwright"], "adjudication": {"max_moves": 20}})");
+    const auto outputs = [&](const std::string& folder) {
+        bw::Library().play_tournament(file, scratch.path() / folder);
+        std::string all;
+        for (const char* name : {"games.pgn", "results.json", "report.html"})
+            all += read_file(scratch.path() / folder / name);
+        return all;
+    };
+    const std::string plain = outputs("plain");
+    ::setenv("LOCPATH", boardwright::test::decimal_comma_locale(scratch).c_str(), 1);
+    const std::locale before = std::locale::global(std::locale("de_DE"));
+    const std::string german = outputs("german");
+    std::locale::global(before);
+    CHECK(german == plain);
+}
+
+TEST_CASE("what an added evaluator throws on another thread reaches the caller") {
+    struct Homesick final : bw::Evaluator {
+        std::atomic<bool>& has_thrown;
+        std::thread::id home = std::this_thread::get_id();
+
+        explicit Homesick(std::atomic<bool>& flag) : has_thrown(flag) {}
+        int score(const bw::Position& /*position*/) override {
+            if (std::this_thread::get_id() == home) {
+                has_thrown.wait(false);
+                return 0;
+            }
+            has_thrown = true;
+            has_thrown.notify_all();
+            throw std::domain_error("far from home");
+        }
+    };
+    std::atomic<bool> has_thrown = false;
+    bw::Library library;
+    library.add_evaluator("homesick",
+                          [&](const bw::Variant& /*variant*/) { return std::make_unique<Homesick>(has_thrown); });
+    const bw::Game game = library.game("chess");
+    bw::Player player = library.player("boardwright:evaluator=homesick,threads=2", game);
+    CHECK_THROWS_WITH(player.think(game, {.depth = 2}), "far from home");
 }

@@ -1,7 +1,7 @@
 #include "core/config/library.hpp"
 #include "core/config/parser.hpp"
 #include "core/text/strings.hpp"
-#include "support/support.hpp"
+#include "support/saving.hpp"
 #include "variants/loader.hpp"
 
 using namespace boardwright;
@@ -15,33 +15,16 @@ constexpr std::string_view tiny_variant = R"({
 }
 )";
 
-std::string with_replaced(std::string_view text, std::string_view old, std::string_view fresh) {
-    std::string result(text);
-    for (std::size_t at = 0; (at = result.find(old, at)) != std::string::npos; at += fresh.size())
-        result.replace(at, old.size(), fresh);
-    return result;
-}
-
-std::string widened_to_utf16(std::string_view latin1, bool big_endian) {
-    std::string bytes = big_endian ? "\xFE\xFF" : "\xFF\xFE";
-    for (const char c : latin1) bytes += big_endian ? std::string{'\0', c} : std::string{c, '\0'};
-    return bytes;
-}
-
 }  // namespace
 
 TEST_CASE("a config as people save it gives the clean file's variant") {
     const test::Scratch scratch;
     const Game clean = load_variant(scratch.write("clean.json", tiny_variant));
-    const std::string latin1 = with_replaced(tiny_variant, "é", "\xE9");
-    const std::vector<std::string> saved{"\xEF\xBB\xBF" + std::string(tiny_variant),
-                                         with_replaced(tiny_variant, "\n", "\r\n\r\n"),
-                                         with_replaced(tiny_variant, "\n", " // a note, \"quoted\"]\r"),
-                                         with_replaced(tiny_variant, "\"}\n", "\", /* last */},\n"),
-                                         with_replaced(with_replaced(tiny_variant, "rules", "RULES"), "micro", "Micro"),
-                                         latin1,
-                                         widened_to_utf16(latin1, true),
-                                         widened_to_utf16(latin1, false)};
+    using test::with_replaced;
+    std::vector<std::string> saved = test::saved_forms(tiny_variant);
+    saved.push_back(with_replaced(tiny_variant, "\n", " // a note, \"quoted\"]\r"));
+    saved.push_back(with_replaced(tiny_variant, "\"}\n", "\", /* last */},\n"));
+    saved.push_back(with_replaced(with_replaced(tiny_variant, "rules", "RULES"), "micro", "Micro"));
     for (const std::string& bytes : saved) {
         const Game game = load_variant(scratch.write("a folder/sävad.json", bytes));
         CHECK(game.variant().name == "tiny é");

@@ -33,11 +33,11 @@ TEST_CASE("SAN says no more than it must") {
 }
 
 TEST_CASE("moves are read as people write them") {
-    const std::string_view fen = "r3k3/1P6/8/2pP4/8/8/4P3/4K1NR w - c6 0 1";
-    for (const char* text : {"g1f3", "G1F3", "Nf3", "Nf3!?", "Ng1-f3", "g1-f3", "Ngf3+"})
+    const std::string_view fen = "r3k3/1P6/8/2pP4/8/8/4P3/4K1NR W - C6 0 1";
+    for (const char* text : {"g1f3", "G1F3", "Nf3", "Nf3!?", "Ng1-f3", "g1-f3", "Ngf3+", "nf3", "NF3"})
         CHECK(san_of(fen, text) == "Nf3");
     for (const char* text : {"b7a8n", "bxa8N", "bxa8=N", "ba8(N)", "b7xa8=n"}) CHECK(san_of(fen, text) == "bxa8=N");
-    for (const char* text : {"dxc6", "dxc6e.p.", "dc6", "d5:c6"}) CHECK(san_of(fen, text) == "dxc6");
+    for (const char* text : {"dxc6", "dxc6e.p.", "dc6", "d5:c6", "DXC6"}) CHECK(san_of(fen, text) == "dxc6");
     for (const char* text : {"O-O", "0-0", "o-o", "e1h1"})
         CHECK(san_of("4k3/8/8/8/8/8/8/4K2R w K - 0 1", text) == "O-O");
 
@@ -52,6 +52,8 @@ TEST_CASE("a move that does not fit is refused with the cause") {
         return test::refusal([&] { play_moves(game, moves); });
     };
     CHECK_CONTAINS(refusal("4k3/p7/8/8/8/8/P7/1N2KN2 w - - 0 1", "Nd2"), "Nbd2 or Nfd2");
+    CHECK_CONTAINS(refusal("4k3/8/8/8/8/2p5/1P1B4/4K3 w - - 0 1", "BXC3"), "could be");
+    CHECK_CONTAINS(refusal("4k3/8/8/8/8/2p5/3B4/4K3 w - - 0 1", "bxc3"), "not legal");
     CHECK_CONTAINS(refusal("4k3/P7/8/8/8/8/8/4K3 w - - 0 1", "a8"), "a8=Q+");
     CHECK_CONTAINS(refusal("4k3/8/8/3p4/4P3/8/8/4K3 w - - 0 1", "d5"), "not legal");
     CHECK_CONTAINS(refusal("4k3/8/8/8/8/8/P7/r3K3 w - - 0 1", "a3"), "in check");
@@ -99,4 +101,11 @@ TEST_CASE("a position with thousands of moves just works") {
                                     "test.json");
     CHECK(game.legal_moves().size() > 2000);
     CHECK(game.perft(1) == game.legal_moves().size());
+}
+
+TEST_CASE("an en passant check is tried safely before the FEN's count of checks is read") {
+    const std::string fen = "8/4k3/8/3pP3/8/8/8/4K3 w - d6 3+3 0 2";
+    Game game = load_variant("3check");
+    game.reset(fen);
+    CHECK(game.fen() == fen);
 }

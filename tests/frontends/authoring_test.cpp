@@ -211,4 +211,33 @@ TEST_CASE("a validator refuses mistakes by the schemas") {
     CHECK_CONTAINS(validate(ConfigKind::Tournament, {R"({"players": ["turing", {"levle": 2}]})"}).err, "levle");
 }
 
+TEST_CASE("a shuffle that could break the castling rights is refused as it loads") {
+    const test::Scratch scratch;
+    const auto problems = [&](const std::string& rights, const std::string& shuffle) {
+        const std::string fen = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w " + rights;
+        const std::string json =
+            R"({"extends": "chess", "setups": [{"fen": ")" + fen + R"(", "shuffle": )" + shuffle + "}]}";
+        return test::run_boardwright({"show", "-v", scratch.write("v.json", json)}).err;
+    };
+    const std::string flanked = R"({"flanked": "king", "between": "rook"})";
+    CHECK_CONTAINS(problems("KQkq", "true"), "no partner to castle with");
+    CHECK_CONTAINS(problems("Hh", flanked), "as K or Q");
+    CHECK(problems("Kk", flanked).empty());
+    CHECK(problems("HAha", flanked).empty());
+    CHECK(problems("-", "true").empty());
+}
+
+TEST_CASE("names that a Variant tag could confuse are warned of, and told apart where both are given") {
+    const test::Scratch scratch;
+    scratch.write("atomic-chess.json", R"({"extends": "microchess"})");
+    scratch.write("camel.json", R"({"extends": "chess"})");
+    scratch.write("camel-chess.json", R"({"extends": "microchess"})");
+    scratch.write("g.pgn", "[Variant \"camel-chess\"]\n1. a3 *");
+    const test::Finished checked = test::run_boardwright({"check", "atomic-chess.json"}, scratch.path());
+    CHECK_CONTAINS(checked.out + checked.err, "a built-in variant is called \"atomic\"");
+    CHECK_CONTAINS(
+        test::run_boardwright({"replay", "g.pgn", "-v", "camel.json", "-v", "camel-chess.json"}, scratch.path()).out,
+        "qkbnr/ppppp/5/P4/");
+}
+
 }  // namespace boardwright::test

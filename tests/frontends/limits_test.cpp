@@ -79,4 +79,20 @@ TEST_CASE("a protocol line past the limit is dropped, and the engine goes on") {
     }
 }
 
+TEST_CASE("input that invites quadratic work is dealt with at once") {
+    const Scratch scratch;
+    scratch.write("marks.pgn", repeated(repeated("\xEF\xBB\xBF", 300'000) + "1. e4 *\n", 10));
+    CHECK(run_capped("replay marks.pgn", scratch).status == 0);
+
+    scratch.write("v.json", R"({"extends": "chess", "pieces": {")" + repeated("x", 400'000) +
+                                R"(": {"letter": "x", "moves": "W"}}, "rules": {"promotion": {"to": [)" +
+                                repeated(R"("nobody",)", 20'000) + "]}}}");
+    check_refused("show -v v.json", scratch, "v.json", "nobody");
+
+    std::string ini = "[a:chess]\nstartFen = " + repeated("8/", 400'000) + "\n";
+    for (int child = 0; child < 1000; ++child) ini += "[c" + std::to_string(child) + ":a]\n";
+    scratch.write("v.ini", ini);
+    CHECK_CONTAINS(run_capped("import v.ini --out out --json", scratch).out, "over the limit of 32768 bytes");
+}
+
 }  // namespace boardwright::test

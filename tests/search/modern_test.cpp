@@ -51,7 +51,7 @@ int solve_plainly(Game& game, int depth) {
 
 TEST_CASE("the bench signature is pinned") {
     // Any change to the search, to the classic evaluator or to the order of moves changes it, and must mean to.
-    CHECK(run_fixed_work().nodes == 1656196);
+    CHECK(run_fixed_work().nodes == 1649891);
 }
 
 TEST_CASE("wins are found with their distance, whatever wins the game") {

@@ -42,6 +42,18 @@ TEST_CASE("an imported file states only what differs from its built-in parent") 
 )");
 }
 
+TEST_CASE("an ini is read in any letter case, with quotes and trailing comments") {
+    const std::string clean =
+        import_last("[a:chess]\ncastling = false\nflagPiece = k\nwhiteFlag = e4\nblackFlag = e5\nchasingRule = none")
+            .json;
+    REQUIRE(!clean.empty());
+    const ImportedVariant typed = import_last(
+        "[a:Chess]\nCASTLING = False # why\nflagpiece = \"k\"\nWhiteFlag = E4\t; here\nblackFlag = e5\nchasingRule = "
+        "None");
+    CHECK(typed.reason.empty());
+    CHECK(typed.json.substr(typed.json.find("rules")) == clean.substr(clean.find("rules")));
+}
+
 TEST_CASE("each built-in parent plays like our variant of that name") {
     const std::vector<std::string> ours = built_in_names(ConfigKind::Variant);
     std::string ini;

@@ -40,6 +40,7 @@ Json translate(const Section& section, const Settings& settings, const Json& mod
     translate_move_rules(translation);
     translate_drops(translation);
     translate_endings(translation);
+    translate_draws(translation);
     const std::string origin =
         section.parent.empty() ? "" : fmt::format(", where it builds on {}", printable(section.parent));
     return {{"name", section.name},
@@ -91,7 +92,9 @@ public:
 private:
     Lineage inherit(const Section& section) const {
         Lineage lineage;
-        if (const auto parent = known_.find(section.parent); !section.parent.empty()) {
+        if (!section.parent.empty()) {
+            const auto parent =
+                known_.find(known_.contains(section.parent) ? section.parent : to_lower(section.parent));
             if (parent == known_.end()) {
                 return {.mistake = fmt::format(
                             "its parent {} is neither an earlier section nor a built-in variant that can be imported",
@@ -104,7 +107,7 @@ private:
         try {
             lineage.settings.apply(section);
         } catch (const InputError& error) {
-            lineage.mistake = error.what();
+            return {.mistake = error.what()};
         }
         return lineage;
     }

@@ -18,13 +18,23 @@ Section read_heading(std::string_view text, int line) {
             .mistake = close == std::string_view::npos ? "its heading has no ']'" : ""};
 }
 
+// Without a comment after it, or quotes around it.
+std::string_view bare_value(std::string_view text) {
+    for (std::size_t at = 1; at < text.size(); ++at) {
+        if (is_space(text[at - 1]) && (text[at] == '#' || text[at] == ';')) text = text.substr(0, at);
+    }
+    text = trim(text);
+    return text.size() > 1 && text.front() == '"' && text.back() == '"' ? trim(text.substr(1, text.size() - 2)) : text;
+}
+
 void read_entry(std::string_view text, int line, Section& section) {
     const std::size_t equals = text.find('=');
     if (equals == std::string_view::npos) {
         if (section.mistake.empty()) section.mistake = fmt::format("line {} is not key = value: {}", line, quote(text));
-    } else if (const std::string_view value = trim(text.substr(equals + 1)); !value.empty()) {
+    } else if (const std::string_view value = bare_value(text.substr(equals + 1)); !value.empty()) {
         // Fairy-Stockfish passes over a key that has no value.
-        section.values[std::string(trim(text.substr(0, equals)))] = value;
+        const std::string key(trim(text.substr(0, equals)));
+        section.entries[to_lower(key)] = {key, std::string(value)};
     }
 }
 

@@ -13,11 +13,16 @@ constexpr std::size_t max_sections = 5000;
 
 // "[name:parent]" and the lines under it.
 struct Section {
+    struct Entry {
+        std::string key;
+        std::string value;
+    };
+
     std::string name;
     std::string parent;
     int line = 0;
-    // Of a key that is written twice, the last value counts.
-    std::map<std::string, std::string, std::less<>> values;
+    // By the key in lower case. Of a key that is written twice, the last value counts.
+    std::map<std::string, Entry, std::less<>> entries;
     // The first mistake in how it is written, if any.
     std::string mistake;
 };

@@ -45,11 +45,11 @@ std::span<const Key> known_keys() {
         {"dropNoDoubledCount", Number, "1"},
         {"shogiPawnDropMateIllegal", Flag, "false"},
         {"mustDrop", Flag, "false"},
-        {"enclosingDrop", Text, "none"},
+        {"enclosingDrop", Word, "none"},
         {"enclosingDropStart", Region, "-"},
 
         {"blastOnCapture", Flag, "false"},
-        {"flipEnclosedPieces", Text, "none"},
+        {"flipEnclosedPieces", Word, "none"},
         {"mustCapture", Flag, "false"},
         {"checking", Flag, "true"},
         {"flyingGeneral", Flag, "false"},
@@ -59,12 +59,12 @@ std::span<const Key> known_keys() {
         {"checkmateValue", Verdict, "loss"},
         {"stalemateValue", Verdict, "draw"},
         {"stalematePieceCount", Flag, "false"},
-        {"materialCounting", Text, "none"},
+        {"materialCounting", Word, "none"},
         {"adjudicateFullBoard", Flag, "false"},
         {"checkCounting", Flag, "false"},
-        {"countingRule", Text, "none"},
+        {"countingRule", Word, "none"},
 
-        {"extinctionValue", Text, "none"},
+        {"extinctionValue", Word, "none"},
         {"extinctionPieceTypes", Pieces, ""},
         {"extinctionPieceCount", Number, "0"},
         {"extinctionOpponentPieceCount", Number, "0"},
@@ -90,7 +90,7 @@ std::span<const Key> known_keys() {
         {"nFoldValue", Verdict, "draw"},
         {"nFoldValueAbsolute", Flag, "false"},
         {"perpetualCheckIllegal", Flag, "false"},
-        {"chasingRule", Text, "none"},
+        {"chasingRule", Word, "none"},
     };
     return keys;
 }

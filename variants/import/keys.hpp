@@ -7,7 +7,7 @@
 namespace boardwright::fairy {
 
 struct Key {
-    enum class Type { Flag, Number, Rank, File, Verdict, Region, Piece, Pieces, Text };
+    enum class Type { Flag, Number, Rank, File, Verdict, Region, Piece, Pieces, Word, Text };
     // Whether it is written as it is, with "White" or "Black" after it, or in either way.
     enum class Sides { Shared, Each, Either };
 

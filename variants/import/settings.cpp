@@ -31,7 +31,7 @@ std::string number_within(std::string_view value, int least, int most) {
 }
 
 std::string one_of(std::string_view value, const std::vector<std::string>& choices) {
-    if (std::ranges::find(choices, value) != choices.end()) return std::string(value);
+    if (const auto choice = std::ranges::find(choices, to_lower(value)); choice != choices.end()) return *choice;
     throw InputError(fmt::format("{} is not {}", quote(value), join_prose(choices, "or")));
 }
 
@@ -53,14 +53,14 @@ Region parse_region(std::string_view text) {
 // A section's keys, each of which must be taken by something.
 class Settings::Entries {
 public:
-    explicit Entries(const Section& section) : left_(section.values) {}
+    explicit Entries(const Section& section) : left_(section.entries) {}
 
     // Hands the value to `use`, if the section has the key, and names the key in any complaint.
     void take(const std::string& key, auto&& use) {
         asked_.push_back(key);
-        const auto entry = left_.extract(key);
+        const auto entry = left_.extract(to_lower(key));
         try {
-            if (entry) use(entry.mapped());
+            if (entry) use(entry.mapped().value);
         } catch (const InputError& error) {
             throw InputError(fmt::format("{}: {}", key, error.what()));
         }
@@ -68,12 +68,12 @@ public:
 
     void refuse_the_rest() const {
         if (left_.empty()) return;
-        const std::string& key = left_.begin()->first;
+        const std::string& key = left_.begin()->second.key;
         throw InputError(fmt::format("unknown key {}{}", quote(key), suggestion(key, asked_)));
     }
 
 private:
-    std::map<std::string, std::string, std::less<>> left_;
+    std::map<std::string, Section::Entry, std::less<>> left_;
     std::vector<std::string> asked_;
 };
 
@@ -104,9 +104,21 @@ void Settings::apply(const Section& section) {
     read_pairs(entries, "promotedPieceType", Key::Type::Piece);
     read_pairs(entries, "promotionLimit", Key::Type::Number);
     for (const ForeignKey& key : foreign_keys())
-        read_key(entries, {key.name, Key::Type::Text, ""}, std::string(key.name));
+        read_key(entries, {key.name, Key::Type::Word, ""}, std::string(key.name));
     for (const std::string_view key : idle_keys()) entries.take(std::string(key), [](std::string_view /*value*/) {});
     entries.refuse_the_rest();
+    refuse_if_too_long();
+}
+
+// Each descendant gets a copy of the settings.
+void Settings::refuse_if_too_long() const {
+    constexpr std::size_t most_bytes = 32 << 10;
+    std::size_t bytes = 0;
+    for (const auto& [key, value] : values_) bytes += value[Side::White].size() + value[Side::Black].size();
+    for (const TypedPiece& piece : pieces_) bytes += piece.betza.size();
+    if (bytes > most_bytes)
+        throw InputError(
+            fmt::format("its values, with those that it inherits, are over the limit of {} bytes", most_bytes));
 }
 
 void Settings::refuse_foreign_keys() const {
@@ -219,7 +231,7 @@ std::string Settings::canonical(Key::Type type, std::string_view value) const {
                                  largest_board.width);
         }
         case Key::Type::Region:
-            return parse_region(value).any() ? std::string(value) : "-";
+            return parse_region(to_lower(value)).any() ? to_lower(value) : "-";
         case Key::Type::Piece:
             if (value.size() > 1) throw InputError(fmt::format("{} is not one letter", quote(value)));
             [[fallthrough]];
@@ -231,6 +243,8 @@ std::string Settings::canonical(Key::Type type, std::string_view value) const {
             }
             return join(types, " ");
         }
+        case Key::Type::Word:
+            return to_lower(value);
         case Key::Type::Text:
             break;
     }

@@ -53,6 +53,7 @@ public:
 private:
     class Entries;
 
+    void refuse_if_too_long() const;
     void read_pieces(Entries& entries);
     void read_piece(const std::string& type, std::string_view value);
     void read_older_keys(Entries& entries);

@@ -124,4 +124,8 @@ Json zone_json(const Shape& shape, const Zone& zone) {
             {"black", region_json(shape, zone[Side::Black], false)}};
 }
 
+std::string opposite(const std::string& verdict) {
+    return verdict == "win" ? "loss" : verdict == "loss" ? "win" : verdict;
+}
+
 }  // namespace boardwright::fairy

@@ -66,6 +66,10 @@ FormTest of_type(std::string_view type);
 bool every_form(const Form& form);
 // Throws InputError with `reason` if `condition` holds.
 void skip_if(bool condition, std::string_view reason);
+// Fairy-Stockfish's rules about checks see only its true king, and ours every royal piece.
+bool concerns_kings(const Translation& translation, std::string_view key, bool when);
+// Of "win", "loss" or "draw".
+std::string opposite(const std::string& verdict);
 // One value if both sides have the same.
 Json by_side(const Json& white, const Json& black);
 Json zone_json(const Shape& shape, const Zone& zone);
@@ -74,6 +78,7 @@ void translate_pieces(Translation& translation);
 void translate_move_rules(Translation& translation);
 void translate_drops(Translation& translation);
 void translate_endings(Translation& translation);
+void translate_draws(Translation& translation);
 // The setup's FEN, once the rules have settled its fields.
 std::string translate_setup(const Translation& translation);
 

@@ -207,6 +207,23 @@ Zone find_homes(const RuleOptions& options, const CastlingOptions& castling) {
     return homes;
 }
 
+// Every arrangement that may be drawn has to back the setup's rights.
+void check_shuffle(RuleOptions& options, const CastlingOptions& castling, const Shuffle& shuffle,
+                   const Diagram& setup) {
+    if (setup.castling == "-") return;
+    KindSet shuffled;
+    for (const int index : shuffle.squares) shuffled.set(setup.men[index].kind());
+    const bool stays_flanked = shuffle.flanked == castling.king && (shuffle.flankers & ~castling.partners).none();
+    if ((shuffled[castling.king] || (shuffled & castling.partners).any()) && !stays_flanked) {
+        options.refuse(R"(a shuffle may leave the king no partner to castle with; give it "flanked" and "between", )"
+                       R"(or write - for the setup's castling rights)");
+    }
+    const bool names_files = setup.castling.find_first_not_of("KQkq") != std::string::npos;
+    if (names_files &&
+        (std::ranges::count_if(setup.castling, is_upper) == 1 || std::ranges::count_if(setup.castling, is_lower) == 1))
+        options.refuse("in a shuffled setup, write a side's single castling right as K or Q, and not as a file");
+}
+
 void read_castling(RuleOptions& options) {
     Variant& variant = options.variant;
     const bool has_rights =
@@ -241,6 +258,12 @@ void read_castling(RuleOptions& options) {
     }
     castling.king = king ? *king : *usual_king(variant);
     if (castling.partners[castling.king]) options.refuse("a piece cannot castle with its own kind");
+    // Setups that could not be read are missing from the diagrams, and have been reported.
+    const auto& diagrams = options.setups();
+    for (std::size_t index = 0; diagrams.size() == variant.setups.size() && index < diagrams.size(); ++index) {
+        if (const auto& shuffle = variant.setups[index].shuffle)
+            check_shuffle(options, castling, *shuffle, diagrams[index]);
+    }
     castling.homes = find_homes(options, castling);
     variant.traits.free_castling = castling.free;
     add_rule<Castling>(variant, castling);

@@ -21,8 +21,6 @@ public:
         is_everyone_ = std::ssize(kinds_) == variant.kind_count();
     }
 
-    bool empty() const { return kinds_.empty(); }
-
     Set men(const Position<G>& position) const {
         if (is_everyone_) return position.occupied();
         Set men{};

@@ -13,7 +13,7 @@ namespace {
 
 std::string verdict_text(const Line& line) {
     if (!line.win_in) return fmt::format("{:+.2f}", line.pawns);
-    return fmt::format("{} wins in {}", *line.win_in > 0 ? "White" : "Black", (std::abs(*line.win_in) + 1) / 2);
+    return fmt::format("{} wins in {}", *line.win_in > 0 ? "White" : "Black", line.moves_to_end());
 }
 
 void print_lines(std::FILE* stream, const Game& game, const Analysis& analysis) {
@@ -45,7 +45,7 @@ Json analysis_json(const Game& game, const Analysis& analysis) {
 
 // Says why a historic player stopped short of the depth that was wanted.
 void explain_shortfall(const PlayerConfig& player, const Limits& limits, const Analysis& analysis) {
-    if (player.node_ceiling == 0 || analysis.depth >= limits.depth) return;
+    if (!player.is_historic() || analysis.depth >= limits.depth) return;
     if (analysis.depth == player.limits.depth) {
         fmt::print(stderr, "{} searches no deeper than {} plies.\n", printable(player.name), analysis.depth);
     } else if (analysis.nodes >= player.node_ceiling) {

@@ -2,6 +2,7 @@
 
 #include "core/notation/moves.hpp"
 #include "core/text/strings.hpp"
+#include "core/text/wrapping.hpp"
 #include "frontends/cli/board_text.hpp"
 #include "frontends/cli/json_output.hpp"
 #include "frontends/cli/shared_options.hpp"
@@ -11,20 +12,9 @@
 namespace boardwright::cli {
 namespace {
 
-// Fills lines of 100 columns: the first starts with `lead`, and the others are indented as far.
 void print_wrapped(const std::string& lead, const std::string& text) {
     constexpr std::size_t columns = 100;
-    std::string line = lead;
-    const std::string safe = printable(text);
-    for (const std::string_view word : split_words(safe)) {
-        if (line.size() > lead.size() && line.size() + 1 + word.size() > columns) {
-            fmt::print("{}\n", line);
-            line.assign(lead.size(), ' ');
-        }
-        if (line.size() > lead.size()) line += ' ';
-        line += word;
-    }
-    fmt::print("{}\n", line);
+    fmt::print("{}", wrapped(lead, printable(text), columns));
 }
 
 std::vector<std::string> sorted_moves(const Game& game, const auto& spell) {

@@ -1,18 +1,17 @@
 #include "lab/suite/suite.hpp"
 
 #include <algorithm>
-#include <thread>
 
 #include "core/text/strings.hpp"
 #include "frontends/cli/json_output.hpp"
 #include "frontends/cli/shared_options.hpp"
+#include "lab/threads/cores.hpp"
 #include "variants/loader.hpp"
 
 namespace boardwright::cli {
 namespace {
 
 SuiteSettings read_suite_settings(const Arguments& arguments, bool searches) {
-    constexpr int most_threads = 1024;
     const Limits flags = read_limits(arguments);
     SuiteSettings settings{.deepest_count = flags.depth, .largest_count = flags.nodes};
     if (searches || arguments.has("player"))
@@ -21,9 +20,9 @@ SuiteSettings read_suite_settings(const Arguments& arguments, bool searches) {
 
     // Searches that share the processor would each get less out of their time.
     const bool timed = searches && settings.search_limits.movetime;
-    const int cores = static_cast<int>(std::thread::hardware_concurrency());
-    settings.concurrency = static_cast<int>(arguments.integer("concurrency", 1, most_threads)
-                                                .value_or(timed ? 1 : std::max(1, cores / settings.player.threads)));
+    settings.concurrency =
+        static_cast<int>(arguments.integer("concurrency", 1, max_concurrency)
+                             .value_or(timed ? 1 : std::max(1, usable_cores() / settings.player.threads)));
     return settings;
 }
 

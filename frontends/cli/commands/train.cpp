@@ -9,6 +9,7 @@
 #include "frontends/cli/progress_bar.hpp"
 #include "frontends/cli/study_options.hpp"
 #include "frontends/cli/table.hpp"
+#include "lab/threads/cores.hpp"
 #include "lab/training/training_output.hpp"
 #include "variants/loader.hpp"
 
@@ -104,7 +105,7 @@ void print_yield(const Variant& variant, const training::Yield& yield, const std
                  const PlayerFiles& files) {
     const training::PieceValues values = training::piece_values(variant, yield);
     TableRows rows{{"piece", "worth in " + values.unit}};
-    for (const auto& [name, value] : values.values) rows.push_back({printable(name), fmt::format("{:.2f}", value)});
+    for (const auto& [name, value] : values.values) rows.push_back({name, fmt::format("{:.2f}", value)});
     if (rows.size() > 1) print_table(rows, 1);
     fmt::print("\n{}\nThe player is {}, and {} shows what it learned.\n", printable(training::verdict_of(yield, start)),
                printable(files.player.string()), printable(files.page.string()));

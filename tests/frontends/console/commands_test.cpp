@@ -76,7 +76,8 @@ TEST_CASE("a script may be saved in any of the usual ways") {
     const Finished endless = play.finish("e4\n" + std::string(40'000, 'a'));
     CHECK(endless.status == 2);
     CHECK_CONTAINS(endless.err, "standard input:2: has a line of over");
-    CHECK_CONTAINS(play.finish(std::string("e4\0", 3)).err, "is not text");
+    CHECK(play.finish("bræt\n" + std::string(40'000, 'a')).status == 2);
+    CHECK_CONTAINS(play.finish(std::string("e4\0", 3)).err, "is not a text file");
 }
 
 TEST_CASE("the language comes from the flag, or else the locale") {

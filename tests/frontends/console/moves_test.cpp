@@ -146,7 +146,11 @@ TEST_CASE("the console reads drops, passes, optional promotions and far squares"
                    {"P@a8", "rules forbid that"}});
     check_answers("da", "crazyhouse", "4k3/8/8/8/8/8/8/4K3[NP] w", {{"S@F3", "1. S@f3"}, {"B@E4", "1. B@e4"}});
     check_answers("en", "shogi", "c4 g6",
-                  {{"Bxh8", "2. Bxh8"}, {"b2h8+", "2. Bxh8=+B"}, {"Bxh8=+B", "2. Bxh8=+B"}, {"Bxh8+", "2. Bxh8=+B"}});
+                  {{"Bxh8", "2. Bxh8"},
+                   {"b2h8+", "2. Bxh8=+B"},
+                   {"Bxh8=+B", "2. Bxh8=+B"},
+                   {"Bxh8+", "2. Bxh8=+B"},
+                   {"P-=+B", "P-=+B"}});
     check_answers("da", "shogi", "c4 g6", {{"LxH8=+L", "2. Lxh8=+L"}, {"B2H8+", "2. Lxh8=+L"}, {"VD2", "2. Vd2"}});
     check_answers(
         "en", "othello", "",
@@ -253,7 +257,7 @@ TEST_CASE("the demo's games are legal to their known ends") {
     REQUIRE(console::famous_games().size() == ends.size());
     for (std::size_t i = 0; i < ends.size(); ++i) {
         const console::FamousGame& famous = console::famous_games()[i];
-        const Game start = load_variant(famous.variant);
+        const Game start = load_variant("chess");
         Game game = start;
         play_moves(game, famous.moves);
         const std::vector<std::string> spelt = to_san(start, game.moves());

@@ -6,8 +6,8 @@
 #include "core/notation/moves.hpp"
 #include "core/text/strings.hpp"
 #include "lab/balance/balance_output.hpp"
-#include "lab/balance/in_order.hpp"
 #include "lab/balance/verdict.hpp"
+#include "lab/threads/in_order.hpp"
 #include "support/support.hpp"
 #include "variants/loader.hpp"
 
@@ -165,6 +165,12 @@ TEST_CASE("the balance command") {
     const Finished typo = balance({"--setup", "elina"});
     CHECK(typo.status == 2);
     CHECK_CONTAINS(typo.err, "elena");
+}
+
+TEST_CASE("a historic player is not matched against a deeper self that it cannot be") {
+    const std::string answer =
+        test::run_boardwright({"balance", "-v", "microchess", "--player", "turing", "--games", "4"}).out;
+    CHECK_CONTAINS(answer, "no search that can be deepened");
 }
 
 }  // namespace boardwright::test

@@ -141,5 +141,12 @@ TEST_CASE("other people's books load") {
     if (const auto path = test::sample_path("openings.pgn")) CHECK(book_fens(path->string()).size() == 5);
 }
 
+TEST_CASE("the search for a late opening ends when it is stopped") {
+    Game game = load_variant("chess");
+    const std::atomic<bool> stop = true;
+    generate_openings(game, {.plies = 20}, 1, &stop)->set_up(1'000'000'000, game);
+    CHECK(game.moves().empty());
+}
+
 }  // namespace
 }  // namespace boardwright

@@ -1,4 +1,4 @@
-#include "lab/balance/in_order.hpp"
+#include "lab/threads/in_order.hpp"
 
 #include <atomic>
 #include <exception>
