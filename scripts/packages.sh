@@ -35,7 +35,7 @@ test_packages=(
 
 lint_packages=(
     clang-format-19
-    clang-tidy-19
+    clang-tidy-22
     mypy
     shellcheck
 )

@@ -2,6 +2,7 @@
 # shellcheck disable=SC2154  # the lists come from packages.sh
 
 export LSAN_OPTIONS="suppressions=$PWD/tests/library_leaks.txt:print_suppressions=0"
+export TSAN_OPTIONS="suppressions=$PWD/tests/library_races.txt"
 
 # Builds the named targets with Clang in build-asan (ASan, UBSan and libFuzzer's counters) or build-tsan.
 build_with_sanitizer() {

@@ -17,6 +17,7 @@
 #include "lab/balance/balance_output.hpp"
 #include "lab/records/variant_tag.hpp"
 #include "lab/tournament/tournament.hpp"
+#include "lab/whole_number.hpp"
 
 namespace boardwright::web {
 namespace {
@@ -105,8 +106,8 @@ public:
         const auto progress = [&](const Analysis& so_far) {
             send_line(caller_, "progress", analysis_view(game, so_far));
         };
-        return analysis_view(game, api_.roster_.think(text("player"), json_.at("strength").get<std::size_t>(), game,
-                                                      caller_.stop, progress));
+        return analysis_view(game, api_.roster_.think(text("player"), whole_number<std::size_t>(json_.at("strength")),
+                                                      game, caller_.stop, progress));
     }
 
     // The record's "variant" is empty if it is the request's own.
@@ -138,7 +139,7 @@ public:
         constexpr std::int64_t most_games = 1000;
         constexpr int max_moves = 300;
         const Game game = chosen_variant();
-        const auto games = json_.at("games").get<std::int64_t>();
+        const auto games = whole_number<std::int64_t>(json_.at("games"));
         if (games < 2 || games > most_games || games % 2 == 1) {
             throw InputError(fmt::format("the number of games must be even, and from 2 to {}", most_games));
         }

@@ -5,10 +5,10 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
+#include "core/config/json_layout.hpp"
 #include "core/config/parser.hpp"
 #include "core/text/files.hpp"
 #include "core/text/strings.hpp"
-#include "lab/authoring/json_layout.hpp"
 #include "lab/authoring/starter.hpp"
 #include "variants/loader.hpp"
 

@@ -45,6 +45,11 @@ std::vector<KeyDescription> keys_of(ConfigKind kind) {
                                         : tournament_keys();
 }
 
+const KeyDescription* shorthand_of(const KeyDescription& key) {
+    const auto found = std::ranges::find(key.keys, key.shorthand.key, &KeyDescription::key);
+    return found == key.keys.end() ? nullptr : &*found;
+}
+
 ConfigKind guess_kind(std::string_view reference) {
     std::string name(reference);
     std::filesystem::path path = name;

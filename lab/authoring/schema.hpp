@@ -4,13 +4,9 @@
 
 #include "core/config/library.hpp"
 
-// Descriptions of the config formats, made from the functions that read them.
 namespace boardwright {
 
-// The text of a JSON Schema, draft 7.
+// The text of a JSON Schema, draft 7, made from the function that reads such a config.
 std::string config_schema(ConfigKind kind);
-
-// A Markdown page that lists every key of every kind of config.
-std::string key_reference();
 
 }  // namespace boardwright

@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
-#include "lab/authoring/json_layout.hpp"
+#include "core/config/json_layout.hpp"
 
 namespace boardwright {
 

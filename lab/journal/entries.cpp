@@ -11,6 +11,7 @@
 #include "core/text/strings.hpp"
 #include "lab/openings/book.hpp"
 #include "lab/tournament/settings.hpp"
+#include "lab/whole_number.hpp"
 #include "variants/loader.hpp"
 
 namespace boardwright {
@@ -190,7 +191,7 @@ std::optional<std::int64_t> game_number_in(std::string_view line) {
 GameRecord parse_game_line(std::string_view line, const Tournament& tournament) {
     return read_entry(line, [&](const Json& entry) {
         const auto index = [&](const char* key, std::size_t count) {
-            require_sound(entry.at(key).get<std::size_t>() < count);
+            require_sound(whole_number<std::size_t>(entry.at(key)) < count);
             return entry.at(key).get<int>();
         };
         GameRecord game{.setup = entry.value("setup", ""),
@@ -198,7 +199,7 @@ GameRecord parse_game_line(std::string_view line, const Tournament& tournament) 
                         .reason = entry.at("reason"),
                         .detail = entry.value("detail", "")};
         game.fixture = {
-            .number = entry.at("game"),
+            .number = whole_number<std::int64_t>(entry.at("game")),
             .variant = index("variant", tournament.variants.size()),
             .players = {{index("white", tournament.players.size()), index("black", tournament.players.size())}}};
         const std::vector<std::string_view> moves = split_words(entry.at("moves").get_ref<const std::string&>());
@@ -222,7 +223,7 @@ Tournament parse_header_line(std::string_view line) {
         for (const Json& player : header.at("players")) {
             tournament.players.push_back({.name = player.at("name"),
                                           .description = player.at("description"),
-                                          .fingerprint = player.at("fingerprint")});
+                                          .fingerprint = whole_number<std::uint64_t>(player.at("fingerprint"))});
         }
         for (const Json& variant : header.at("variants")) {
             const std::string definition = variant.at("definition");
@@ -235,14 +236,14 @@ Tournament parse_header_line(std::string_view line) {
 
 std::int64_t games_planned_in(std::string_view header) {
     return read_entry(header, [&](const Json& entry) {
-        if (const int version = entry.at("format_version"); version > journal_format_version) {
+        if (const int version = whole_number<int>(entry.at("format_version")); version > journal_format_version) {
             throw InputError(
                 fmt::format("the journal is in format {}, and this Boardwright reads formats up to {}; "
                             "install a newer one",
                             version, journal_format_version));
         }
         if (!is_intact(header)) throw InputError("the journal's header is damaged");
-        return entry.at("total_games").get<std::int64_t>();
+        return whole_number<std::int64_t>(entry.at("total_games"));
     });
 }
 

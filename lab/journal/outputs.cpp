@@ -44,7 +44,7 @@ std::string record_pgn(const Tournament& tournament, const GameRecord& record, G
                             {"PlyCount", std::to_string(record.moves.size())},
                             {"Termination", termination_tag(record.ending)}},
                    .result = record.result,
-                   .closing_comment = record.detail.empty() ? record.reason : record.reason + ": " + record.detail};
+                   .closing_comment = record.full_reason()};
     if (tournament.conditions.clock) notes.tags.push_back({"TimeControl", tournament.conditions.clock->text()});
 
     game.reset(record.start_fen);

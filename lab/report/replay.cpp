@@ -67,7 +67,7 @@ Json replay_json(Game game, const GameRecord& record, const std::string& title) 
               {"variant", record.fixture.variant},
               {"setup", record.setup},
               {"result", result_text(record.result)},
-              {"reason", record.detail.empty() ? record.reason : record.reason + ": " + record.detail},
+              {"reason", record.full_reason()},
               {"fen", record.start_fen},
               {"first_ply", 2 * (game.move_number() - 1) + static_cast<int>(game.turn())},
               {"opening_plies", record.opening_plies},

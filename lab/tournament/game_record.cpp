@@ -2,8 +2,6 @@
 
 #include <fmt/core.h>
 
-#include "core/notation/moves.hpp"
-
 namespace boardwright {
 
 std::string Fixture::round() const {
@@ -13,11 +11,6 @@ std::string Fixture::round() const {
 Verdict GameRecord::verdict_for(Side side) const {
     if (result == Result::Draw) return Verdict::Draw;
     return result == win_for(side) ? Verdict::Win : Verdict::Loss;
-}
-
-void GameRecord::replay(Game& game) const {
-    game.reset(start_fen);
-    for (const RecordedMove& move : moves) game.play(parse_move(game, move.uci));
 }
 
 }  // namespace boardwright

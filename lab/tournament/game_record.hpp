@@ -62,8 +62,7 @@ struct GameRecord {
     std::string detail;
 
     Verdict verdict_for(Side side) const;
-    // Sets `game`, which must be of the record's variant, to the final position.
-    void replay(Game& game) const;
+    std::string full_reason() const { return detail.empty() ? reason : reason + ": " + detail; }
     bool operator==(const GameRecord&) const = default;
 };
 

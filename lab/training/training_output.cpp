@@ -9,6 +9,7 @@
 #include "core/text/strings.hpp"
 #include "evaluators/learned/weights_file.hpp"
 #include "lab/report/page.hpp"
+#include "lab/tournament/results_json.hpp"
 
 namespace boardwright::training {
 namespace {
@@ -114,7 +115,7 @@ void write_player_files(const Variant& variant, const Yield& yield, const std::s
                           {"search", "modern"},
                           {"evaluator", "learned"},
                           {"weights", files.weights.filename().string()}};
-        write_file_atomically(files.player, player.dump(2, ' ', false, Json::error_handler_t::replace) + '\n');
+        write_file_atomically(files.player, document_text(player));
     }
     write_file_atomically(files.page, training_page(variant, yield, start, training_json(variant, yield, files)));
 }

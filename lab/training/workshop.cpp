@@ -12,6 +12,7 @@
 #include "core/text/strings.hpp"
 #include "evaluators/learned/weights_file.hpp"
 #include "lab/journal/entries.hpp"
+#include "lab/whole_number.hpp"
 
 namespace boardwright::training {
 namespace {
@@ -46,10 +47,11 @@ Json json_of(const Round& round) {
 }
 
 Round round_of(const Json& json) {
-    return {.positions = json.at("positions"),
+    const auto count = [&](const char* key) { return whole_number<std::int64_t>(json.at(key)); };
+    return {.positions = count("positions"),
             .seconds = json.at("seconds"),
             .network = json.at("network"),
-            .result = {{json.at("wins"), json.at("draws"), json.at("losses")}, json.at("elo"), json.at("elo_error")},
+            .result = {{count("wins"), count("draws"), count("losses")}, json.at("elo"), json.at("elo_error")},
             .accepted = json.at("accepted")};
 }
 

@@ -5,6 +5,7 @@
 #include "core/text/strings.hpp"
 #include "lab/authoring/check.hpp"
 #include "lab/authoring/config_kinds.hpp"
+#include "lab/authoring/key_reference.hpp"
 #include "lab/authoring/schema.hpp"
 #include "support/support.hpp"
 #include "variants/loader.hpp"

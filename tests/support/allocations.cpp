@@ -9,13 +9,17 @@ thread_local std::size_t allocation_count = 0;
 
 }  // namespace
 
-void* operator new(std::size_t bytes, const std::nothrow_t& /*tag*/) noexcept {
-    ++allocation_count;
-    return std::malloc(bytes > 0 ? bytes : 1);
-}
+#ifdef BOARDWRIGHT_SANITIZED
+#include <sanitizer/allocator_interface.h>
 
+// A sanitizer has an operator new of its own, and calls this from it.
+void __sanitizer_malloc_hook(const volatile void* /*memory*/, std::size_t /*bytes*/) {
+    ++allocation_count;
+}
+#else
 void* operator new(std::size_t bytes) {
-    if (void* memory = operator new(bytes, std::nothrow)) return memory;
+    ++allocation_count;
+    if (void* memory = std::malloc(bytes > 0 ? bytes : 1)) return memory;
     throw std::bad_alloc();
 }
 
@@ -26,6 +30,7 @@ void operator delete(void* memory) noexcept {
 void operator delete(void* memory, std::size_t /*bytes*/) noexcept {
     std::free(memory);
 }
+#endif
 
 std::size_t boardwright::test::allocations() {
     return allocation_count;

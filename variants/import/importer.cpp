@@ -54,18 +54,12 @@ Json translate(const Section& section, const Settings& settings, const Json& mod
 class Importer {
 public:
     Importer() {
-        const std::vector<std::string> ours = built_in_names(ConfigKind::Variant);
-        for (const Section& section : parse_ini(built_in_parents(), "")) {
-            Lineage lineage = inherit(section);
-            const std::string name = section.name == "flipello" ? "othello" : section.name;
-            if (std::ranges::binary_search(ours, name)) lineage.model = name;
-            known_.emplace(section.name, std::move(lineage));
-        }
+        for (const Section& section : parse_ini(built_in_parents(), "")) built_in_.emplace(section.name, section);
     }
 
     // Throws InputError with the reason to skip the section.
     std::string convert(const Section& section) {
-        skip_if(known_.contains(section.name),
+        skip_if(known_.contains(section.name) || built_in_.contains(section.name),
                 "Fairy-Stockfish ignores it, since an earlier or built-in variant has its name");
         const Lineage& lineage = known_.emplace(section.name, inherit(section)).first->second;
         skip_if(!lineage.mistake.empty(), lineage.mistake);
@@ -90,19 +84,30 @@ public:
     }
 
 private:
-    Lineage inherit(const Section& section) const {
+    // A built-in parent is worked out when it is first needed.
+    const Lineage* lineage_named(const std::string& name) {
+        if (const auto known = known_.find(name); known != known_.end()) return &known->second;
+        const auto section = built_in_.find(name);
+        if (section == built_in_.end()) return nullptr;
+        Lineage lineage = inherit(section->second);
+        const std::string our_name = name == "flipello" ? "othello" : name;
+        if (std::ranges::binary_search(built_in_names(ConfigKind::Variant), our_name)) lineage.model = our_name;
+        return &known_.emplace(name, std::move(lineage)).first->second;
+    }
+
+    Lineage inherit(const Section& section) {
         Lineage lineage;
         if (!section.parent.empty()) {
-            const auto parent =
-                known_.find(known_.contains(section.parent) ? section.parent : to_lower(section.parent));
-            if (parent == known_.end()) {
+            const Lineage* parent = lineage_named(section.parent);
+            if (parent == nullptr) parent = lineage_named(to_lower(section.parent));
+            if (parent == nullptr) {
                 return {.mistake = fmt::format(
                             "its parent {} is neither an earlier section nor a built-in variant that can be imported",
                             quote(section.parent))};
             }
-            if (!parent->second.mistake.empty())
+            if (!parent->mistake.empty())
                 return {.mistake = fmt::format("its parent {} could not be read", quote(section.parent))};
-            lineage = parent->second;
+            lineage = *parent;
         }
         try {
             lineage.settings.apply(section);
@@ -120,6 +125,7 @@ private:
         return models_[name];
     }
 
+    std::map<std::string, Section> built_in_;
     std::map<std::string, Lineage> known_;
     std::map<std::string, Json> models_;
     std::set<std::string> file_names_;

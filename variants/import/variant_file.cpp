@@ -1,15 +1,11 @@
 #include "variants/import/variant_file.hpp"
 
-#include <fmt/core.h>
-
-#include "core/text/strings.hpp"
+#include "core/config/json_layout.hpp"
 #include "variants/import/translation.hpp"
 #include "variants/registry.hpp"
 
 namespace boardwright::fairy {
 namespace {
-
-constexpr std::size_t line_width = 120;
 
 // Puts the rules in their usual order, and gives each its shortest spelling.
 Json tidy_rules(const Json& rules, const Json& inherited) {
@@ -51,29 +47,14 @@ Json patch_between(const Json& from, const Json& to) {
     return patch;
 }
 
-// On one line if it fits after `column`, and else a line for each part.
-std::string lay_out(const Json& value, std::size_t indent, std::size_t column) {
-    if (value.is_primitive() || value.empty()) return value.dump(-1, ' ', false, Json::error_handler_t::replace);
-    std::vector<std::string> parts;
-    for (const auto& entry : value.items()) {
-        const std::string key = value.is_object() ? Json(entry.key()).dump() + ": " : "";
-        parts.push_back(key + lay_out(entry.value(), indent + 2, indent + 2 + key.size()));
-    }
-    const std::string_view brackets = value.is_object() ? "{}" : "[]";
-    std::string line = brackets[0] + join(parts, ", ") + brackets[1];
-    if (indent > 0 && column + line.size() < line_width) return line;
-    const std::string margin = '\n' + std::string(indent, ' ');
-    return fmt::format("{}{}  {}{}{}", brackets[0], margin, join(parts, ',' + margin + "  "), margin, brackets[1]);
-}
-
 }  // namespace
 
 std::string variant_file(Json whole, const Json* parent) {
     whole["rules"] = tidy_rules(whole["rules"], parent != nullptr ? parent->at("rules") : Json::object());
-    if (parent == nullptr) return lay_out(whole, 0, 0) + '\n';
+    if (parent == nullptr) return lay_out_json(whole);
     Json file{{"name", whole["name"]}, {"extends", parent->at("name")}, {"description", whole["description"]}};
     file.update(patch_between(*parent, whole));
-    return lay_out(file, 0, 0) + '\n';
+    return lay_out_json(file);
 }
 
 }  // namespace boardwright::fairy

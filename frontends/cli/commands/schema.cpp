@@ -4,6 +4,7 @@
 #include "frontends/cli/command.hpp"
 #include "frontends/cli/json_output.hpp"
 #include "lab/authoring/config_kinds.hpp"
+#include "lab/authoring/key_reference.hpp"
 
 namespace boardwright::cli {
 namespace {

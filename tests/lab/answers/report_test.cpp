@@ -9,6 +9,7 @@
 #include "lab/balance/balance_output.hpp"
 #include "lab/compare/comparison_output.hpp"
 #include "lab/report/tournament_report.hpp"
+#include "support/records.hpp"
 #include "support/support.hpp"
 #include "variants/loader.hpp"
 

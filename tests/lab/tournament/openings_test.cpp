@@ -141,6 +141,15 @@ TEST_CASE("other people's books load") {
     if (const auto path = test::sample_path("openings.pgn")) CHECK(book_fens(path->string()).size() == 5);
 }
 
+TEST_CASE("book_plies is refused for a book that has no lines to cut") {
+    const test::Scratch scratch;
+    scratch.write("b.epd", "4k3/8/8/8/8/8/8/R3K3 w - -\n");
+    const std::string file = scratch.write("t.json", R"({"variants": ["chess"], "players": ["turing", "random"],
+        "openings": {"book": "b.epd", "book_plies": 4}})");
+    const test::Finished checked = test::run_boardwright({"check", file});
+    CHECK_CONTAINS(checked.out + checked.err, "only a PGN book");
+}
+
 TEST_CASE("the search for a late opening ends when it is stopped") {
     Game game = load_variant("chess");
     const std::atomic<bool> stop = true;

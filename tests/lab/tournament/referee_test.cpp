@@ -1,6 +1,7 @@
 #include "lab/tournament/referee.hpp"
 
 #include "core/notation/moves.hpp"
+#include "support/records.hpp"
 #include "support/support.hpp"
 #include "variants/loader.hpp"
 
@@ -116,7 +117,7 @@ TEST_CASE_FIXTURE(Stage, "the rules come before adjudication, and the record rep
     const GameRecord record = play("chess", "", "f3 e5 g4 Qh4");
     CHECK((record.result == Result::BlackWins && record.reason == "checkmate" && record.opening_plies == 4));
     Game game = load_variant("chess");
-    record.replay(game);
+    test::replay_record(record, game);
     CHECK(game.outcome().result == Result::BlackWins);
 }
 

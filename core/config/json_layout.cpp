@@ -1,4 +1,4 @@
-#include "lab/authoring/json_layout.hpp"
+#include "core/config/json_layout.hpp"
 
 #include <nlohmann/json.hpp>
 
