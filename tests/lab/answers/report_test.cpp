@@ -134,7 +134,7 @@ TEST_CASE("a browser draws a tournament's report, and hostile names stay text") 
     REQUIRE(seen["games"].size() == 10);
     for (const GameRecord* record : sample.games()) {
         Game game = match.variants[record->fixture.variant].game;
-        record->replay(game);
+        test::replay_record(*record, game);
         check_drawn_position(seen["games"][record->fixture.number], game);
         CHECK(seen["games"][record->fixture.number]["graph_lines"] == 2);
     }
@@ -162,7 +162,7 @@ TEST_CASE("a browser draws the balance of two variants, though some setups have 
     CHECK_CONTAINS(seen["texts"][1].get<std::string>(), "stone");
     CHECK_CONTAINS(seen["texts"][1].get<std::string>(), hostile_text);
     Game game = variants[0].game;
-    variants[0].sample.games()[1]->replay(game);
+    test::replay_record(*variants[0].sample.games()[1], game);
     check_drawn_position(seen["games"][1], game);
 }
 
