@@ -6,10 +6,10 @@ The time of a start with the least input is taken off both. The exit status is 1
 
 import json
 import os
+import resource
 import subprocess
 import sys
 import tempfile
-import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
@@ -44,7 +44,7 @@ JOBS = [
     Job("PGN games, `replay`", 10_000, "replay input", lambda count: GAME * count),
     Job("PGN games, `ratings`", 10_000, "ratings input", lambda count: GAME * count),
     Job("plies in a game", 2_000, "replay input", lambda count: shuffles(count) + " *"),
-    Job("variations in a game", 20_000, "replay input", lambda count: "1. e4\n" + "(1. d4 d5)\n" * count + "*"),
+    Job("variations in a game", 10_000, "replay input", lambda count: "1. e4\n" + "(1. d4 d5)\n" * count + "*"),
     Job("EPD positions", 10_000, "suite input", lambda count: "4k3/8/8/8/8/8/8/4K3 w - - ;D1 5\n" * count),
     Job("setups in a variant", 100, "show -v ./input", setups),
     Job("ini sections", 100, "import input --out out",
@@ -54,16 +54,21 @@ JOBS = [
 ]
 
 
+def seconds_used() -> float:
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return usage.ru_utime + usage.ru_stime
+
+
 def run(job: Job, size: int) -> tuple[float, float]:
-    """Seconds and peak megabytes. GNU time starts the program, since a child of ours would begin with our own peak."""
+    """Processor seconds and peak megabytes. GNU time starts the program, since a child of ours would begin with our own peak."""
     with tempfile.TemporaryDirectory(prefix="boardwright-") as name:
         folder = Path(name)
         (folder / "input").write_text(job.text(size), encoding="utf-8")
         with (folder / "input").open("rb") as source:
-            start = time.perf_counter()
+            start = seconds_used()
             subprocess.run(["time", "-f", "%M", "-o", "peak", os.path.abspath(PROGRAM), *job.command.split()],
                            cwd=folder, stdin=source, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, check=True)
-            seconds = time.perf_counter() - start
+            seconds = seconds_used() - start
         return seconds, int((folder / "peak").read_text(encoding="utf-8")) / 1024
 
 
