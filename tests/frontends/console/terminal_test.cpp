@@ -1,6 +1,7 @@
 // The console in a real pseudo-terminal.
 #include <array>
 #include <csignal>
+#include <cstdlib>
 #include <poll.h>
 #include <pty.h>
 #include <sys/wait.h>
@@ -18,7 +19,10 @@ public:
         const std::string program = program_path().string();
         const std::string home = "HOME=" + folder.path().string();
         const std::string colour = "NO_COLOR=" + no_colour;
-        const std::array<const char*, 5> environment{"TERM=xterm", "LANG=C", home.c_str(), colour.c_str(), nullptr};
+        const char* leak_options = std::getenv("LSAN_OPTIONS");
+        const std::string leaks = std::string("LSAN_OPTIONS=") + (leak_options != nullptr ? leak_options : "");
+        const std::array<const char*, 6> environment{"TERM=xterm",   "LANG=C",      home.c_str(),
+                                                     colour.c_str(), leaks.c_str(), nullptr};
         winsize size{.ws_row = 24, .ws_col = 80};
         child_ = ::forkpty(&pty_, nullptr, nullptr, &size);
         if (child_ == 0) {

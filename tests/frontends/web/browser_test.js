@@ -15,7 +15,8 @@ const context = await browser.newContext({
   hasTouch: true,
   reducedMotion: "reduce",
 });
-context.setDefaultTimeout(60_000);
+// Long enough for a balance run by a program that a sanitizer slows down.
+context.setDefaultTimeout(240_000);
 const page = await context.newPage();
 /** @type {string[]} */
 const faults = [];
