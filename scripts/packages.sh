@@ -11,6 +11,7 @@ build_packages=(
     libedit-dev
     libfmt-dev
     libicu-dev
+    libjs-codemirror
     libzstd-dev
     ninja-build
     nlohmann-json3-dev
