@@ -15,6 +15,8 @@ const usualSettings = {
   strength: "",
   flipped: false,
   small: false,
+  /** "design" or "text". */
+  workbenchTab: "design",
   /** The run of the server whose command line was last followed, so that a reload does not follow it again. */
   run: "",
   /** Tells this tab from all others. */

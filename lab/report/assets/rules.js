@@ -13,7 +13,7 @@ const signs = new Map([
 ]);
 
 /** @param {string} sign */
-function drawSign(sign) {
+export function drawSign(sign) {
   const found = signs.get(sign);
   return found ? svg("path", { d: found.d, class: found.kind }) : null;
 }

@@ -23,9 +23,12 @@ import {
   testPage,
 } from "./browser.js";
 import "./drawing_checks.js";
+import "./editor_checks.js";
 import "./kept_checks.js";
 import "./report_checks.js";
 import "./turn_checks.js";
+import "./workbench_checks.js";
+import { pressInDraft } from "./drafts.js";
 import { serve } from "./support.js";
 
 testPage("MicroChess is played to the end by dragging, and taken back", async () => {
@@ -190,72 +193,6 @@ testPage("a stone needs one click, a pass has its button, and holes are no squar
   assert.equal(await page.locator("#play .square").count(), 68);
 });
 
-testPage("the editor places White with the left button and Black with the right", async () => {
-  await button("Position editor").click();
-  await button("Clear").click();
-  await page.locator("#objection.bad").waitFor();
-  assert.ok(await button("Play this position").isDisabled());
-  await drag(button("king"), "e1", "left");
-  await drag(button("king"), "e8", "right");
-  await drag(button("rook"), "h1", "left");
-  await at("a5").click({ button: "right" });
-  await at("b2").click();
-  await stands("b2", "R");
-  await drag("b2", page.locator("h1"));
-  await drag("a5", "a6");
-  await at("c3").press("n");
-  await stands("c3", "n");
-  await page.getByLabel("White O-O", { exact: true }).check();
-  await page.selectOption("#turn", "black");
-  await holds("#editor-fen", "4k3/8/r7/8/8/2n5/8/4K2R b K - 0 1");
-  await page.reload();
-  await stands("a6", "r");
-  assert.equal(await page.inputValue("#editor-fen"), "4k3/8/r7/8/8/2n5/8/4K2R b K - 0 1");
-  await button("Play this position").click();
-  await sees("#status", "Black to move");
-  await dragMoves("a6a1");
-});
-
-testPage("a variant is written, mended, measured, downloaded and played, and its words stay text", async () => {
-  const markup = "<img src=x><b>bold";
-  const text = `{
-  "name": "${markup}", "description": "${markup}",
-  "extends": "microchess",
-  "board": {"width": 6, "height": 6},
-  "pieces": {"knight": null, "${markup}": {"letter": "c", "moves": "C"}},
-  "setups": [{"name": "${markup}", "fen": "rcqkbr/pppppp/7/6/PPPPPP/RCQKBR w - - 0 1"}],
-  "rules": {"stalemat": "loss", "move_limit": 3}
-}`;
-  await button("Workbench").click();
-  await sees("#findings", "No mistakes");
-  await page.fill("#code-text", text);
-  await sees("#findings", /Line 7: .*did you mean "stalemate"/);
-  await sees("#findings", /Line 6: .*rank 4 has 7 squares/);
-  assert.deepEqual(await page.locator("#code-lines .mistake").allTextContents(), text.split("\n").slice(5, 7));
-  assert.ok(await button("Play it").isDisabled());
-
-  const mended = text.replace("stalemat", "stalemate").replace("/7/", "/6/");
-  await page.fill("#code-text", mended);
-  await page.reload();
-  await sees("#findings", "No mistakes");
-  await sees("#preview-name", markup);
-  assert.equal(await page.locator("#preview .piece").filter({ hasText: markup }).locator(".both").count(), 8);
-  assert.deepEqual(await downloaded("Download"), { name: "img-src-x-b-bold.json", text: mended });
-  await page.selectOption("#games", "20");
-  await button("Run balance").click();
-  await sees("#balance-result", "20 games.");
-  assert.match((await downloaded("Download the report")).text, /^<!doctype html>/);
-
-  await button("Play it").click();
-  await sees("#description", markup);
-  await dragMoves("b1c4");
-  await page.reload();
-  await stands("c4", "C");
-  await button("Rules").click();
-  await sees("#rules-name", markup);
-  assert.equal(await page.locator("img[src=x]").count(), 0);
-});
-
 testPage("a kept game of a later format is set aside whole", async () => {
   const later = '{"format_version": 99, "moves": "e4"}';
   await openWithStorage({ "boardwright.games.x": later });
@@ -280,7 +217,7 @@ testPage("each run's command line is followed once, and a server is missed only 
     await sees("#findings", "No mistakes");
 
     await other.stop();
-    await page.locator("#code-text").press("x");
+    await pressInDraft("x");
     await sees("#notice", "does not answer");
     await sees("#findings", "Not checked");
     other = await serve([...options, "--port", other.url.port]);
@@ -336,22 +273,6 @@ testPage("the Setup list says what was loaded", async () => {
   await sees("#setup option:checked", "other position");
   await load("pgn", pgn);
   await holds("#setup", "elena");
-});
-
-testPage("Chess960 has a box for each wing, which says what the FEN says", async () => {
-  await chooseVariant("chess960");
-  assert.notEqual(await page.inputValue("#setup"), "");
-  await load("fen", "1r2k1r1/8/8/8/8/8/8/1R2K1R1 w GBg - 0 1");
-  await button("Position editor").click();
-  await stands("g1", "R");
-  const boxes = await page
-    .locator("#castling label")
-    .evaluateAll((labels) => labels.map((label) => `${label.textContent} ${label.querySelector("input")?.checked}`));
-  assert.deepEqual(boxes, ["White O-O true", "White O-O-O true", "Black O-O true", "Black O-O-O false"]);
-  await page.getByLabel("White O-O", { exact: true }).uncheck();
-  await holds("#editor-fen", "1r2k1r1/8/8/8/8/8/8/1R2K1R1 w Bg - 0 1");
-  await page.getByLabel("Black O-O-O").check();
-  await holds("#editor-fen", "1r2k1r1/8/8/8/8/8/8/1R2K1R1 w Bgb - 0 1");
 });
 
 testPage("xiangqi, shogi and the largest board are drawn and played", async () => {

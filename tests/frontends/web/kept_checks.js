@@ -2,13 +2,11 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import {
-  at,
   button,
   context,
   downloaded,
   drag,
   dragMoves,
-  holds,
   load,
   openWithStorage,
   page,
@@ -18,24 +16,10 @@ import {
   stands,
   testPage,
 } from "./browser.js";
-
-const draft = '{"name": "mine", "extends": "tictactoe"}';
+import { draft, draftIs, openKept, pressInDraft, writeDraft } from "./drafts.js";
 
 /** @param {string} noun */
 const listed = (noun) => page.locator(`#${noun}-list option`).allTextContents();
-
-/** @param {string} noun @param {string} text */
-async function openKept(noun, text) {
-  const value = await page.locator(`#${noun}-list option`).filter({ hasText: text }).first().getAttribute("value");
-  await page.selectOption(`#${noun}-list`, value);
-}
-
-async function writeDraft() {
-  await button("Workbench").click();
-  await sees("#findings", "No mistakes");
-  await page.fill("#code-text", draft);
-  await sees("#preview-name", "mine");
-}
 
 async function downloadedPgn() {
   await button("FEN / PGN").click();
@@ -52,8 +36,8 @@ testPage("a second tab harms neither the draft nor the game of the first", async
     page.evaluate(() => void window.open(location.href)),
   ]);
   await second.locator("#findings").getByText("No mistakes").waitFor();
-  assert.equal(await second.inputValue("#code-text"), draft);
-  await second.locator("#code-text").press("x");
+  await draftIs(draft, second);
+  await pressInDraft("x", second);
   await second.goto(server.url.href);
   await second.fill("#typed", "c5");
   await second.keyboard.press("Enter");
@@ -62,8 +46,8 @@ testPage("a second tab harms neither the draft nor the game of the first", async
 
   await page.reload();
   await sees("#findings", "No mistakes");
-  assert.equal(await page.inputValue("#code-text"), draft);
-  await page.locator("#code-text").press("Space");
+  await draftIs(draft);
+  await pressInDraft("Space");
   assert.equal((await listed("draft")).length, 2);
   await button("Play").click();
   await pliesAre(1);
@@ -131,56 +115,6 @@ testPage("a pasted game keeps its names and its result, whatever is played from 
   assert.match(await downloadedPgn(), /"Ľubo".*"Ann".*1\. d4 d5 \*/s);
 });
 
-testPage("a draft outlives Start from and overwriting, and its balance run a keystroke", async () => {
-  await writeDraft();
-  await page.selectOption("#games", "20");
-  await button("Run balance").click();
-  await sees("#balance-result", "20 games.");
-  await page.locator("#code-text").press("Space");
-  await sees("#balance-result", "of an earlier text");
-  assert.match((await downloaded("Download the report")).text, /mine/);
-  await page.locator("#code-text").press("Backspace");
-  await holds("#code-text", draft);
-  assert.doesNotMatch((await page.textContent("#balance-result")) ?? "", /earlier text/);
-
-  await page.locator("#starter").press("ArrowDown");
-  await sees("#preview-name", /^my-/);
-  await button("Undo Start from").click();
-  await holds("#code-text", draft);
-  await page.locator("#code-text").press("Control+a");
-  await page.keyboard.press("x");
-  await page.reload();
-  await holds("#code-text", "x");
-  await openKept("draft", "mine");
-  await holds("#code-text", draft);
-  await sees("#balance-result", "20 games.");
-});
-
-testPage("the editor's position outlives a move in Play, and its changes are undone", async () => {
-  await button("Position editor").click();
-  await page.locator("#editor").waitFor();
-  await at("e5").press("N");
-  await stands("e5", "N");
-  await button("Play").click();
-  await page.locator("#play").waitFor();
-  await dragMoves("e2e4");
-  await button("Position editor").click();
-  await stands("e5", "N");
-  await button("Clear").click();
-  await stands("e5", "");
-  await button("Undo Clear").click();
-  await stands("e5", "N");
-  await drag("a1", "a3");
-  await stands("a3", "R");
-  await button("Undo the last change").click();
-  await stands("a1", "R");
-  await button("From the game").click();
-  await stands("e4", "P");
-  await page.reload();
-  await openKept("position", "4N3");
-  await stands("e5", "N");
-});
-
 for (const version of [1, 2]) {
   testPage(`storage of version ${version} opens whole`, async () => {
     const sample = new URL(`../../data/stored/browser-${version}/local_storage.json`, import.meta.url);
@@ -196,7 +130,7 @@ for (const version of [1, 2]) {
       await button("Position editor").click();
       await stands("e3", "C");
       await button("Workbench").click();
-      await holds("#code-text", '{"name": "unfinished Ľ", "extends": ');
+      await draftIs('{"name": "unfinished Ľ", "extends": ');
       assert.ok(await page.locator("#notice").isHidden());
       await page.goto(server.url.href);
     }

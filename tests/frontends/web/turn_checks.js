@@ -17,6 +17,7 @@ import {
   stands,
   testPage,
 } from "./browser.js";
+import { typeDraft } from "./drafts.js";
 import { program } from "./support.js";
 
 /** @param {string} text */
@@ -173,7 +174,7 @@ testPage("the page asks for a gate, a mill's victim, an arrow and a second move,
 testPage("Hex with the pie rule offers a swap, and its edges have their colours", async () => {
   await button("Workbench").click();
   await sees("#findings", "No mistakes");
-  await page.fill("#code-text", '{"name": "pie", "extends": "hex", "rules": {"swap": true}}');
+  await typeDraft('{"name": "pie", "extends": "hex", "rules": {"swap": true}}');
   await sees("#preview-name", "pie");
   await button("Play it").click();
   await sees("#status", "White to move");
