@@ -1,9 +1,16 @@
+# A directory named posix or windows is compiled for that system alone, as a part of the directory that holds it.
+set(BOARDWRIGHT_OTHER_SYSTEM windows)
+if(WIN32)
+    set(BOARDWRIGHT_OTHER_SYSTEM posix)
+endif()
+
 # In a unity build, compiles the sources of each directory as one unit: headers are then parsed, and templates
 # instantiated, once for all of them.
 function(boardwright_unity_by_directory target)
     set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
     foreach(source IN LISTS ARGN)
         cmake_path(GET source PARENT_PATH directory)
+        string(REGEX REPLACE "/(posix|windows)$" "" directory "${directory}")
         cmake_path(GET directory FILENAME group)
         set_source_files_properties("${source}" PROPERTIES UNITY_GROUP "${group}")
     endforeach()
@@ -16,7 +23,7 @@ function(boardwright_layer folder)
     cmake_parse_arguments(PARSE_ARGV 1 layer "SHARED" "" USES)
     cmake_path(GET folder FILENAME name)
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/${folder}/*.cpp")
-    list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+    list(FILTER sources EXCLUDE REGEX "/(main|${BOARDWRIGHT_OTHER_SYSTEM}/[^/]*)\\.cpp$")
     get_property(taken DIRECTORY PROPERTY BOARDWRIGHT_SOURCES)
     list(REMOVE_ITEM sources "" ${taken})
     set_property(DIRECTORY APPEND PROPERTY BOARDWRIGHT_SOURCES ${sources})

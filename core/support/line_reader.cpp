@@ -13,7 +13,7 @@
 namespace boardwright {
 
 LineReader::LineReader(const std::filesystem::path& path) : name_(path.string()) {
-    std::FILE* opened = std::fopen(path.c_str(), "rbe");
+    std::FILE* opened = std::fopen(name_.c_str(), "rb");
     if (opened == nullptr) refuse_for(errno);
     source_ = [file = std::shared_ptr<std::FILE>(opened, &std::fclose)](std::span<char> room) {
         const std::size_t count = std::fread(room.data(), 1, room.size(), file.get());

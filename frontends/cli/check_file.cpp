@@ -5,7 +5,7 @@
 #include "core/support/strings.hpp"
 #include "frontends/cli/check_evaluator.hpp"
 #include "frontends/cli/config_kinds.hpp"
-#include "lab/play/engines/guardian.hpp"
+#include "lab/play/engines/process.hpp"
 #include "lab/play/tournament/tournament_file.hpp"
 #include "search/player_config.hpp"
 #include "variants/loader.hpp"

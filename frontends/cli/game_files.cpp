@@ -2,10 +2,10 @@
 
 #include <algorithm>
 #include <fstream>
-#include <unistd.h>
 
 #include <fmt/format.h>
 
+#include "lab/system/file.hpp"
 #include "lab/system/unused_path.hpp"
 #include "variants/loader.hpp"
 
@@ -42,8 +42,9 @@ OutputFile check_output(const std::string& name, const std::vector<std::string>&
     const bool exists = fs::exists(file.path);
     if (exists && !fs::is_regular_file(file.path)) refuse("that is not a file");
     if (!fs::is_directory(file.path.parent_path())) refuse("there is no such folder");
-    if (::access(file.path.parent_path().c_str(), W_OK) != 0 || (exists && ::access(file.path.c_str(), W_OK) != 0))
-        refuse(std::generic_category().message(errno));
+    error = check_writable(file.path.parent_path());
+    if (!error && exists) error = check_writable(file.path);
+    if (error) refuse(error.message());
     return file;
 }
 

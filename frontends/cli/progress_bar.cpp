@@ -2,31 +2,22 @@
 
 #include <algorithm>
 #include <cstdio>
-#include <cstdlib>
-#include <sys/ioctl.h>
-#include <unistd.h>
 
 #include <fmt/format.h>
 
 #include "core/support/unicode.hpp"
+#include "lab/system/streams.hpp"
 
 namespace boardwright::cli {
 namespace {
 
 constexpr const char* wipe_line = "\r\x1b[K";
 
-bool can_redraw() {
-    const char* terminal = std::getenv("TERM");
-    return ::isatty(STDERR_FILENO) == 1 && (terminal == nullptr || std::string_view(terminal) != "dumb");
-}
-
 // A line that wraps could not be redrawn.
 std::string cut_to_terminal(std::string line) {
-    constexpr std::size_t usual_width = 80;
-    winsize size{};
-    const std::size_t width =
-        ::ioctl(STDERR_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0 ? size.ws_col : usual_width;
-    line.resize(cut_to_width(line, width - 1).size());
+    constexpr int usual_width = 80;
+    const int width = screen_size(Stream::Errors).columns;
+    line.resize(cut_to_width(line, (width > 0 ? width : usual_width) - 1).size());
     return line;
 }
 
@@ -37,11 +28,11 @@ std::string duration_text(std::int64_t seconds) {
 }  // namespace
 
 ProgressBar::ProgressBar(std::int64_t total, std::int64_t done_before)
-    : total_(std::max<std::int64_t>(total, 1)), done_before_(done_before), shown_(can_redraw()) {
+    : total_(std::max<std::int64_t>(total, 1)), done_before_(done_before), shown_(is_screen(Stream::Errors)) {
     update(done_before);
 }
 
-ProgressBar::ProgressBar() : shown_(can_redraw()) {}
+ProgressBar::ProgressBar() : shown_(is_screen(Stream::Errors)) {}
 
 ProgressBar::~ProgressBar() {
     wipe();

@@ -3,7 +3,6 @@
 #include <fstream>
 #include <limits>
 #include <sstream>
-#include <unistd.h>
 
 #include <fmt/format.h>
 
@@ -13,6 +12,7 @@
 #include "lab/play/tournament/tournament_file.hpp"
 #include "lab/system/atomic_file.hpp"
 #include "lab/system/cores.hpp"
+#include "lab/system/file.hpp"
 #include "lab/system/unused_path.hpp"
 
 namespace boardwright::cli {
@@ -68,7 +68,7 @@ StudyOutput::StudyOutput(const Arguments& arguments, const std::string& name, co
     if (!folder) return;
     std::error_code error;
     std::filesystem::create_directories(*folder, error);
-    if (!error && ::access(folder->c_str(), W_OK) != 0) error = {errno, std::generic_category()};
+    if (!error) error = check_writable(*folder);
     if (error) throw InputError(fmt::format("--out cannot use the folder {}: {}", quote(*folder), error.message()));
     json_path_ = std::filesystem::path(*folder) / (name + ".json");
     page_path_ = std::filesystem::path(*folder) / (name + ".html");

@@ -1,7 +1,6 @@
 #include "frontends/cli/tournament_summary.hpp"
 
 #include <algorithm>
-#include <csignal>
 #include <utility>
 
 #include <fmt/format.h>
@@ -11,6 +10,7 @@
 #include "lab/play/journal/outputs.hpp"
 #include "lab/play/tournament/results_json.hpp"
 #include "lab/statistics/intervals.hpp"
+#include "lab/system/this_process.hpp"
 
 namespace boardwright::cli {
 namespace {
@@ -103,10 +103,10 @@ void publish_results(const Journal& journal, const Results& results, bool as_jso
 }
 
 void print_notes(const std::vector<std::string>& notes, std::FILE* stream) {
-    const auto on_closed_pipe = std::signal(SIGPIPE, SIG_IGN);
+    const bool survived = survive_closed_pipes();
     for (const std::string& note : notes) std::fputs((printable(note) + '\n').c_str(), stream);
     std::fflush(stream);
-    std::signal(SIGPIPE, on_closed_pipe);
+    survive_closed_pipes(survived);
 }
 
 }  // namespace boardwright::cli

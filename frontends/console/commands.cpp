@@ -59,8 +59,7 @@ std::string config_reference(ConfigKind kind, std::string_view text) {
 
 std::string todays_date() {
     const std::time_t now = std::time(nullptr);
-    std::tm local{};
-    ::localtime_r(&now, &local);
+    const std::tm local = *std::localtime(&now);
     return fmt::format("{}.{:02}.{:02}", local.tm_year + 1900, local.tm_mon + 1, local.tm_mday);
 }
 

@@ -3,11 +3,11 @@
 #include <filesystem>
 #include <fstream>
 #include <system_error>
-#include <unistd.h>
 
 #include "core/support/files.hpp"
 #include "lab/play/records/pgn_replayer.hpp"
 #include "lab/system/atomic_file.hpp"
+#include "lab/system/file.hpp"
 #include "variants/variant_tag.hpp"
 
 namespace boardwright::console {
@@ -123,8 +123,8 @@ StoredGame GameFile::save(std::string_view pgn, const StoredGame* replaced, cons
     try {
         // A link stays a link, and a write-protected file stays protected, though renaming would get past both.
         const fs::path target = fs::weakly_canonical(path_);
-        if (fs::exists(target) && ::access(target.c_str(), W_OK) != 0)
-            throw std::system_error(errno, std::generic_category());
+        if (const std::error_code error = check_writable(target); error && fs::exists(target))
+            throw std::system_error(error);
         write_file_atomically(target, bytes_);
     } catch (const std::system_error& error) {
         throw InputError(language_.say("Cannot save {}: {}.", "Kan ikke gemme {}: {}.", quote(path_),

@@ -6,6 +6,7 @@
 #include "core/support/strings.hpp"
 #include "core/support/unicode.hpp"
 #include "frontends/console/phrase_book.hpp"
+#include "lab/system/this_process.hpp"
 
 namespace boardwright::console {
 
@@ -17,11 +18,7 @@ std::optional<Language> Language::named(std::string_view name) {
 }
 
 Language Language::of_locale() {
-    for (const char* variable : {"LC_ALL", "LC_MESSAGES", "LANG"}) {
-        const char* value = std::getenv(variable);
-        if (value != nullptr && *value != '\0') return named(value).value_or(Language{});
-    }
-    return {};
+    return named(user_locale()).value_or(Language{});
 }
 
 std::string Language::side(Side side) const {

@@ -1,42 +1,12 @@
 #include "frontends/engine/standard_streams.hpp"
 
 #include <array>
-#include <cerrno>
 #include <cstdio>
-#include <poll.h>
-#include <sys/eventfd.h>
-#include <system_error>
-#include <unistd.h>
 
-#include <fmt/format.h>
+#include "lab/system/standard_input.hpp"
 
 namespace boardwright::engine {
 namespace {
-
-// Lets the search's thread wake the one that waits for input.
-class Doorbell {
-public:
-    Doorbell() : descriptor_(::eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK)) {
-        if (descriptor_ < 0) throw std::system_error(errno, std::generic_category(), "cannot make an event");
-    }
-    Doorbell(const Doorbell&) = delete;
-    Doorbell& operator=(const Doorbell&) = delete;
-    ~Doorbell() { ::close(descriptor_); }
-
-    void ring() const { ::eventfd_write(descriptor_, 1); }
-
-    // Waits for a ring, or for `input` unless it is -1, and gives whether that can be read.
-    bool wait(int input, int timeout_ms) const {
-        std::array<pollfd, 2> watched{{{descriptor_, POLLIN, 0}, {input, POLLIN, 0}}};
-        ::poll(watched.data(), watched.size(), timeout_ms);
-        eventfd_t rings = 0;
-        ::eventfd_read(descriptor_, &rings);
-        return watched[1].revents != 0;
-    }
-
-private:
-    int descriptor_;
-};
 
 // Cuts bytes into lines for a session.
 class LineFeeder {
@@ -63,12 +33,12 @@ private:
 };
 
 // A script's short searches may end, but a client that has gone leaves no process behind.
-void wind_up(Session& session, const Doorbell& bell) {
+void wind_up(Session& session, StandardInput& input) {
     const auto end = std::chrono::steady_clock::now() + std::chrono::seconds(1);
     while (session.is_busy() && !session.has_quit()) {
         const auto left = std::chrono::ceil<Milliseconds>(end - std::chrono::steady_clock::now());
         if (left.count() <= 0) break;
-        bell.wait(-1, static_cast<int>(left.count()));
+        input.sleep(left);
         session.attend();
     }
     session.receive("quit");
@@ -77,8 +47,8 @@ void wind_up(Session& session, const Doorbell& bell) {
 }  // namespace
 
 void converse(std::unique_ptr<Session> (*start)(SessionSettings), SessionSettings settings) {
-    const Doorbell bell;
-    settings.wake = [&] { bell.ring(); };
+    StandardInput input;
+    settings.wake = [&] { input.wake(); };
     settings.write = [](std::string_view line) {
         std::fwrite(line.data(), 1, line.size(), stdout);
         std::fputc('\n', stdout);
@@ -88,16 +58,11 @@ void converse(std::unique_ptr<Session> (*start)(SessionSettings), SessionSetting
     LineFeeder feeder(*session);
     std::array<char, 1 << 16> buffer{};
     while (!session->has_quit() && std::ferror(stdout) == 0) {
-        if (!bell.wait(STDIN_FILENO, -1)) {
-            session->attend();
-        } else if (const ssize_t count = ::read(STDIN_FILENO, buffer.data(), buffer.size()); count > 0) {
-            feeder.feed({buffer.data(), static_cast<std::size_t>(count)});
-            session->attend();
-        } else if (count == 0 || (errno != EINTR && errno != EAGAIN)) {
-            feeder.feed("\n");
-            session->attend();
-            wind_up(*session, bell);
-        }
+        const std::optional<std::ptrdiff_t> count = input.read(buffer, std::chrono::hours(1));
+        const bool has_ended = count && *count <= 0;
+        if (count) feeder.feed(has_ended ? "\n" : std::string_view(buffer.data(), *count));
+        session->attend();
+        if (has_ended) wind_up(*session, input);
     }
 }
 

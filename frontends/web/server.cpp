@@ -13,6 +13,7 @@
 
 #include "core/support/embedded.hpp"
 #include "core/support/strings.hpp"
+#include "lab/system/sockets.hpp"
 
 namespace boardwright {
 
@@ -164,21 +165,18 @@ void add_routes(httplib::Server& server, const Api& api, const std::atomic<bool>
 }
 
 int bind_loopback(httplib::Server& server, int port) {
-    int listener = -1;
+    SocketHandle listener = -1;
     // The library's default would let two servers share a port.
-    server.set_socket_options([&listener](int socket) {
-        const int on = 1;
-        ::setsockopt(listener = socket, SOL_SOCKET, SO_REUSEADDR, &on, sizeof on);
-    });
+    server.set_socket_options([&listener](SocketHandle socket) { keep_port_to_itself(listener = socket); });
     const int bound = port == 0 ? server.bind_to_any_port(loopback) : server.bind_to_port(loopback, port) ? port : -1;
-    const int cause = errno;
+    const std::error_code cause = socket_error();
     server.set_socket_options(nullptr);
     if (bound < 0) {
-        throw std::runtime_error(fmt::format("cannot listen on port {}: {}; --port chooses another", port,
-                                             std::generic_category().message(cause)));
+        throw std::runtime_error(
+            fmt::format("cannot listen on port {}: {}; --port chooses another", port, cause.message()));
     }
     // Its queue of five connections is shorter than a browser's first burst.
-    ::listen(listener, SOMAXCONN);
+    lengthen_queue(listener);
     return bound;
 }
 

@@ -1,29 +1,27 @@
 #include "lab/system/atomic_file.hpp"
 
-#include <cerrno>
-#include <cstdio>
 #include <system_error>
-#include <unistd.h>
 
 #include <fmt/format.h>
 
 #include "core/support/strings.hpp"
+#include "lab/system/file.hpp"
+#include "lab/system/this_process.hpp"
 
 namespace boardwright {
 
 void write_file_atomically(const std::filesystem::path& path, std::string_view text) {
-    const std::string draft = fmt::format("{}.{}.tmp", path.string(), ::getpid());
-    std::FILE* file = std::fopen(draft.c_str(), "wbe");
-    bool done = file != nullptr;
-    if (done) {
-        done = std::fwrite(text.data(), 1, text.size(), file) == text.size() && std::fflush(file) == 0 &&
-               ::fsync(::fileno(file)) == 0;
-        done = std::fclose(file) == 0 && done;
+    const std::filesystem::path draft = fmt::format("{}.{}.tmp", path.string(), process_id());
+    try {
+        const File file(draft, File::Mode::Overwrite);
+        file.write(text);
+        file.sync();
+        std::filesystem::rename(draft, path);
+    } catch (const std::system_error& error) {
+        std::error_code ignored;
+        std::filesystem::remove(draft, ignored);
+        throw std::system_error(error.code(), "cannot write " + printable(path.string()));
     }
-    if (done && std::rename(draft.c_str(), path.c_str()) == 0) return;
-    const int cause = errno;
-    std::remove(draft.c_str());
-    throw std::system_error(cause, std::generic_category(), "cannot write " + printable(path.string()));
 }
 
 }  // namespace boardwright

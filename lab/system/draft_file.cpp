@@ -1,16 +1,14 @@
 #include "lab/system/draft_file.hpp"
 
-#include <fcntl.h>
-#include <unistd.h>
-
+#include "lab/system/this_process.hpp"
 #include "lab/system/unused_path.hpp"
 
 namespace boardwright {
 
 DraftFile::DraftFile(std::filesystem::path path)
     : path_(std::move(path)),
-      draft_(unused_path(path_.string() + ".tmp", std::to_string(::getpid()))),
-      file_(draft_, O_WRONLY | O_CREAT | O_EXCL) {}
+      draft_(unused_path(path_.string() + ".tmp", std::to_string(process_id()))),
+      file_(draft_, File::Mode::WriteNew) {}
 
 DraftFile::~DraftFile() {
     std::error_code ignored;

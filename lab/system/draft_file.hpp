@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "lab/system/posix_file.hpp"
+#include "lab/system/file.hpp"
 
 namespace boardwright {
 
@@ -28,7 +28,7 @@ public:
 private:
     std::filesystem::path path_;
     std::filesystem::path draft_;
-    PosixFile file_;
+    File file_;
     std::string buffer_;
 };
 

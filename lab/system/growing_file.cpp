@@ -1,7 +1,6 @@
 #include "lab/system/growing_file.hpp"
 
 #include <algorithm>
-#include <fcntl.h>
 #include <fstream>
 #include <iterator>
 
@@ -21,7 +20,7 @@ bool have_same_bytes(const std::filesystem::path& one, const std::filesystem::pa
 }  // namespace
 
 GrowingFile::GrowingFile(std::filesystem::path path)
-    : path_(std::move(path)), draft_(unused_path(path_, "unfinished")), file_(draft_, O_WRONLY | O_CREAT | O_EXCL) {}
+    : path_(std::move(path)), draft_(unused_path(path_, "unfinished")), file_(draft_, File::Mode::WriteNew) {}
 
 std::optional<std::filesystem::path> GrowingFile::finish() const {
     file_.sync();

@@ -4,7 +4,7 @@
 #include <optional>
 #include <string_view>
 
-#include "lab/system/posix_file.hpp"
+#include "lab/system/file.hpp"
 
 namespace boardwright {
 
@@ -21,7 +21,7 @@ public:
 private:
     std::filesystem::path path_;
     std::filesystem::path draft_;
-    PosixFile file_;
+    File file_;
 };
 
 }  // namespace boardwright

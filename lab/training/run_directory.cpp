@@ -1,6 +1,5 @@
 #include "lab/training/run_directory.hpp"
 
-#include <fcntl.h>
 #include <fstream>
 #include <set>
 
@@ -68,7 +67,7 @@ RunDirectory::RunDirectory(const fs::path& folder, const Game& game, std::uintma
 }
 
 void RunDirectory::open_games() {
-    games_.emplace(folder_ / games_name, O_RDWR | O_CREAT | O_APPEND);
+    games_.emplace(folder_ / games_name, File::Mode::Extend);
     games_bytes_ = fs::file_size(folder_ / games_name);
 }
 

@@ -66,7 +66,7 @@ private:
     Game game_;
     FolderLock lock_;
     std::uintmax_t full_file_bytes_;
-    std::optional<PosixFile> games_;
+    std::optional<File> games_;
     std::uintmax_t games_bytes_ = 0;
 };
 

@@ -1,7 +1,5 @@
 #include "lab/tuning/notebook.hpp"
 
-#include <fcntl.h>
-
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
@@ -23,7 +21,7 @@ Notebook::Notebook(const std::filesystem::path& path, const Game& game, const Fo
         throw InputError(Problem{.file = path.string(), .message = cause});
     };
     const auto open = [&] {
-        file_.emplace(path, O_RDWR | O_CREAT | O_APPEND);
+        file_.emplace(path, File::Mode::Extend);
         if (!file_->try_lock(0, 0)) refuse("another process is tuning this evaluator");
     };
     const nlohmann::json header{{"tuning", "boardwright"},

@@ -5,7 +5,7 @@
 
 #include "evaluators/formula/formula.hpp"
 #include "lab/play/tournament/game_record.hpp"
-#include "lab/system/posix_file.hpp"
+#include "lab/system/file.hpp"
 
 namespace boardwright::tuning {
 
@@ -30,7 +30,7 @@ public:
 private:
     std::filesystem::path path_;
     Game game_;
-    std::optional<PosixFile> file_;
+    std::optional<File> file_;
 };
 
 }  // namespace boardwright::tuning

@@ -1,5 +1,4 @@
 #include <cstdlib>
-#include <unistd.h>
 
 #include "core/notation/moves.hpp"
 #include "core/support/strings.hpp"
@@ -7,6 +6,7 @@
 #include "frontends/cli/json_output.hpp"
 #include "frontends/cli/shared_options.hpp"
 #include "lab/play/engines/players.hpp"
+#include "lab/system/streams.hpp"
 
 namespace boardwright::cli {
 namespace {
@@ -75,7 +75,7 @@ ExitStatus run_analyse(const Arguments& arguments) {
     const std::unique_ptr<Player> player = start_player(config, game);
     player->new_game(arguments.integer("seed", 0, INT64_MAX).value_or(0));
     limits.stop = &catch_interrupts();
-    const bool shows_progress = isatty(STDERR_FILENO) != 0;
+    const bool shows_progress = is_terminal(Stream::Errors);
     const Analysis analysis = player->think(game, limits, [&](const Analysis& so_far) {
         if (shows_progress && so_far.scored) print_lines(stderr, game, so_far);
     });

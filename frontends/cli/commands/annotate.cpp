@@ -1,4 +1,3 @@
-#include <csignal>
 #include <fstream>
 #include <list>
 
@@ -12,6 +11,7 @@
 #include "lab/questions/annotate/annotation_output.hpp"
 #include "lab/system/cores.hpp"
 #include "lab/system/draft_file.hpp"
+#include "lab/system/this_process.hpp"
 
 namespace boardwright::cli {
 namespace {
@@ -92,7 +92,7 @@ public:
             const OutputFile file = check_output(name, {".pgn", ".pdn", ".html"}, arguments, source);
             (file.ending == ".html" ? pages_ : pgns_).emplace_back(file.path);
         }
-        if (has_files()) std::signal(SIGPIPE, SIG_IGN);
+        if (has_files()) survive_closed_pipes();
     }
 
     void add(const SourcedGame& source, const JudgedGame& judged) {

@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <unistd.h>
 
 #include "core/support/json/config_loader.hpp"
 #include "core/support/strings.hpp"
@@ -7,6 +6,7 @@
 #include "evaluators/evaluation.hpp"
 #include "frontends/cli/command.hpp"
 #include "frontends/cli/json_output.hpp"
+#include "lab/system/streams.hpp"
 #include "variants/registry.hpp"
 
 namespace boardwright::cli {
@@ -124,7 +124,7 @@ ExitStatus run_list(const Arguments& arguments) {
     if (listings.empty()) fmt::print(stderr, "No entry has all those words.\n");
     for (const Listing& listing : listings) {
         if (&listing != listings.data()) fmt::print("\n");
-        print_listing(listing, listings.size() > 1 || (listing.name == "variants" && ::isatty(STDOUT_FILENO) == 1));
+        print_listing(listing, listings.size() > 1 || (listing.name == "variants" && is_terminal(Stream::Output)));
     }
     return Done;
 }

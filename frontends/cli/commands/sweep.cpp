@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <csignal>
 
 #include <fmt/format.h>
 
@@ -12,6 +11,7 @@
 #include "frontends/cli/sweep_summary.hpp"
 #include "frontends/cli/tournament_summary.hpp"
 #include "lab/play/tournament/match.hpp"
+#include "lab/system/this_process.hpp"
 
 namespace boardwright::cli {
 namespace {
@@ -56,8 +56,7 @@ ExitStatus run_sweep(const Arguments& arguments) {
                          .shard = Shard::parse(arguments.text("shard").value_or("0/1"))};
     std::optional<Journal> journal;
     if (const auto folder = arguments.text("out")) {
-        // A limit on file size is then an error like a full disk, not the end of the process.
-        std::signal(SIGXFSZ, SIG_IGN);
+        survive_file_size_limit();
         check_sweep_folder(*folder);
         options.journal = &journal.emplace(*folder, sweep.match, options.shard);
         sweep.match = journal->tournament();

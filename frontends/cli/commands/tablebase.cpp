@@ -1,5 +1,3 @@
-#include <unistd.h>
-
 #include "core/support/strings.hpp"
 #include "frontends/cli/json_output.hpp"
 #include "frontends/cli/proof_options.hpp"
@@ -8,6 +6,7 @@
 #include "lab/play/tournament/shard.hpp"
 #include "lab/questions/proofs/table_report.hpp"
 #include "lab/system/atomic_file.hpp"
+#include "lab/system/file.hpp"
 #include "variants/loader.hpp"
 
 namespace boardwright::cli {
@@ -41,7 +40,7 @@ std::vector<Request> read_requests(const Arguments& arguments, const Variant& va
 std::filesystem::path make_table_folder(const std::string& name) {
     std::error_code error;
     std::filesystem::create_directories(name, error);
-    if (!error && ::access(name.c_str(), W_OK) != 0) error.assign(errno, std::generic_category());
+    if (!error) error = check_writable(name);
     if (error) throw InputError(fmt::format("--out cannot be {}: {}", quote(name), error.message()));
     return name;
 }

@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <csignal>
 #include <numeric>
 #include <system_error>
 
@@ -14,6 +13,7 @@
 #include "frontends/cli/tournament_summary.hpp"
 #include "lab/play/journal/outputs.hpp"
 #include "lab/play/tournament/match.hpp"
+#include "lab/system/this_process.hpp"
 
 namespace boardwright::cli {
 namespace {
@@ -80,8 +80,7 @@ ExitStatus run_tournament(const Arguments& arguments) {
     const std::filesystem::path folder = arguments.required("out");
     const MatchOptions options{
         .concurrency = file.concurrency, .stop = &catch_interrupts(), .shard = Shard::parse(file.shard)};
-    // A limit on file size is then an error like a full disk, not the end of the process.
-    std::signal(SIGXFSZ, SIG_IGN);
+    survive_file_size_limit();
     check_players(file.tournament);
 
     Journal journal(folder, file.tournament, options.shard);

@@ -1,5 +1,4 @@
 #include <cmath>
-#include <unistd.h>
 
 #include "core/support/files.hpp"
 #include "core/support/json/config_loader.hpp"
@@ -15,6 +14,7 @@
 #include "lab/play/tournament/results_json.hpp"
 #include "lab/system/atomic_file.hpp"
 #include "lab/system/cores.hpp"
+#include "lab/system/file.hpp"
 #include "lab/system/unused_path.hpp"
 #include "lab/tuning/tuning.hpp"
 #include "variants/loader.hpp"
@@ -77,7 +77,7 @@ void require_usable_out(const std::filesystem::path& out, const std::string& eva
     std::error_code error;
     if (!out.has_filename() || out == tuning::Notebook::path_for(out)) refuse("name a file such as tuned.json");
     if (!fs::is_directory(folder, error)) refuse("there is no such folder");
-    if (::access(folder.c_str(), W_OK) != 0) refuse("its folder cannot be written to");
+    if (check_writable(folder)) refuse("its folder cannot be written to");
     if (is_part_of(evaluator, out)) refuse("the result is tested against that evaluator, so give it a file of its own");
     if (fs::exists(out, error) && !(fs::is_regular_file(out, error) && (fs::is_empty(out) || is_evaluator_file(out))))
         refuse("it exists, and is no evaluator");

@@ -5,17 +5,21 @@
 #include <optional>
 #include <string>
 #include <string_view>
-#include <sys/types.h>
-#include <utility>
 #include <vector>
 
+#include "lab/system/child_process.hpp"
+
 namespace boardwright {
+
+// Where `name` is: under `folder` if it has a slash, and otherwise among the installed programs, or in `folder`.
+// Throws InputError, with a phrase that follows the engine's name, if it is nowhere.
+std::filesystem::path find_program(const std::string& name, const std::filesystem::path& folder);
 
 // A program that is talked to in lines. It ends with this object or with our process, however that ends, and so
 // does all that it started. Its misbehaviour is thrown as an EngineFault.
 class EngineProcess {
 public:
-    using Time = std::chrono::steady_clock::time_point;
+    using Time = ChildProcess::Time;
 
     static constexpr std::size_t max_line_bytes = 64 << 10;
     // What it may write after a command, to both streams together.
@@ -26,9 +30,6 @@ public:
 
     // Runs `command` in `folder`. Throws InputError if there is no such program.
     EngineProcess(std::vector<std::string> command, const std::filesystem::path& folder);
-    EngineProcess(const EngineProcess&) = delete;
-    EngineProcess& operator=(const EngineProcess&) = delete;
-    ~EngineProcess();
 
     // Control characters become spaces, so `line` stays one command.
     void send(std::string_view line, Time deadline);
@@ -36,40 +37,11 @@ public:
     std::optional<std::string> receive(Time deadline);
 
 private:
-    class Descriptor {
-    public:
-        Descriptor() = default;
-        explicit Descriptor(int number) : number_(number) {}
-        Descriptor(Descriptor&& other) noexcept : number_(std::exchange(other.number_, -1)) {}
-        Descriptor& operator=(Descriptor&& other) noexcept;
-        ~Descriptor();
-
-        int get() const { return number_; }
-
-    private:
-        int number_ = -1;
-    };
-
-    struct Channel {
-        Descriptor reading;
-        Descriptor writing;
-    };
-
-    static Channel open_channel(bool both_ways);
-
     // Waits until there is output, which it takes in, or until there is room to write if that is asked for.
     void exchange(Time deadline, bool for_writing);
-    void take_in(Descriptor& stream, std::string& text);
     [[noreturn]] void report_end();
 
-    pid_t guardian_ = -1;
-    // Closing it tells the guardian to end the program; the guardian writes the program's exit status to it.
-    Descriptor lifeline_;
-    // We hold both ends, so writing to a program that has gone raises no SIGPIPE.
-    Channel input_;
-    Descriptor output_;
-    Descriptor errors_;
-
+    ChildProcess child_;
     std::string unread_;
     std::size_t taken_ = 0;
     std::string last_errors_;

@@ -1,7 +1,6 @@
 #include "lab/play/journal/folder_lock.hpp"
 
 #include <chrono>
-#include <fcntl.h>
 #include <thread>
 
 #include <fmt/format.h>
@@ -19,7 +18,7 @@ constexpr int first_shard_byte = 2;
 }  // namespace
 
 FolderLock::FolderLock(const std::filesystem::path& folder, std::optional<Shard> shard)
-    : file_(folder / ".lock", O_RDWR | O_CREAT) {
+    : file_(folder / ".lock", File::Mode::Extend) {
     const auto refuse = [&](const std::string& doing) {
         throw InputError(
             Problem{.file = folder.string(),

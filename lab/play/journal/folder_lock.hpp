@@ -4,7 +4,7 @@
 #include <optional>
 
 #include "lab/play/tournament/shard.hpp"
-#include "lab/system/posix_file.hpp"
+#include "lab/system/file.hpp"
 
 namespace boardwright {
 
@@ -19,7 +19,7 @@ public:
     void admit_others() const;
 
 private:
-    PosixFile file_;
+    File file_;
 };
 
 }  // namespace boardwright

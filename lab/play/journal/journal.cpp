@@ -1,7 +1,6 @@
 #include "lab/play/journal/journal.hpp"
 
 #include <algorithm>
-#include <fcntl.h>
 #include <fstream>
 
 #include <fmt/format.h>
@@ -117,7 +116,7 @@ Journal::Journal(const fs::path& folder, const Tournament& tournament, Shard sha
 
     if (own_ == sources_.size()) sources_.push_back({.path = folder / journal_name(shard), .shard = shard});
     Source& own = sources_[own_];
-    own.file.emplace(own.path, O_RDWR | O_CREAT | O_APPEND);
+    own.file.emplace(own.path, File::Mode::Extend);
     // Drops a torn last line.
     own.file->truncate(own.size);
     if (own.planned < tournament.total_games()) write(header_line(tournament_, shard));
@@ -147,9 +146,11 @@ void Journal::read_all_sources() {
 // After damage to a journal, games.pgn may be the only record of some games.
 void Journal::keep_unrecorded_games() {
     const fs::path path = folder_ / "games.pgn";
-    std::ifstream stream(path);
+    std::ifstream stream(path, std::ios::binary);
     std::int64_t written = 0;
     for (std::string line; std::getline(stream, line);) written += line.starts_with("[Event ");
+    // Windows renames no file that a stream has open.
+    stream.close();
     if (written <= std::ranges::count_if(locations_, [](const Location& location) { return location.size > 0; }))
         return;
     const fs::path kept = unused_path(path, "earlier");
@@ -172,7 +173,7 @@ void Journal::find_sources() {
         }
         shard_count_ = std::max(shard_count_, shard->count);
         sources_.push_back({.path = path, .shard = *shard});
-        if (sources_.size() <= most_kept_open) sources_.back().file.emplace(path, O_RDONLY);
+        if (sources_.size() <= most_kept_open) sources_.back().file.emplace(path, File::Mode::Read);
     }
 }
 
@@ -240,7 +241,7 @@ std::optional<GameRecord> Journal::find(std::int64_t number) const {
     const Location location = locations_[number];
     const Source& source = sources_[location.source];
     const std::string line = source.file ? source.file->read(location.offset, location.size)
-                                         : PosixFile(source.path, O_RDONLY).read(location.offset, location.size);
+                                         : File(source.path, File::Mode::Read).read(location.offset, location.size);
     return at_journal_line(source.path, 0, [&] { return parse_game_line(line, tournament_); });
 }
 
@@ -285,7 +286,7 @@ void Journal::copy_to(const fs::path& folder) const {
     fs::create_directories(folder);
     for (const Source& source : sources_) {
         if (!source.file) continue;
-        const PosixFile copy(folder / source.path.filename(), O_WRONLY | O_CREAT | O_EXCL);
+        const File copy(folder / source.path.filename(), File::Mode::WriteNew);
         for (std::uint64_t offset = 0; offset < source.size; offset += chunk)
             copy.write(source.file->read(offset, chunk));
         copy.sync();

@@ -51,7 +51,7 @@ private:
     struct Source {
         std::filesystem::path path;
         Shard shard;
-        std::optional<PosixFile> file;
+        std::optional<File> file;
         // Up to the end of its last whole line.
         std::uint64_t size = 0;
         // The most games that any of its headers plans.

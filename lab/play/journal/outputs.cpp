@@ -1,6 +1,5 @@
 #include "lab/play/journal/outputs.hpp"
 
-#include <fcntl.h>
 #include <map>
 #include <span>
 
@@ -31,7 +30,7 @@ std::string batch_pgn(const Tournament& tournament, std::span<const GameRecord> 
 
 void stream_pgn(const std::filesystem::path& path, const Tournament& tournament, const GameStream& games) {
     constexpr std::size_t batch_plies = 30'000;
-    const PosixFile file(path, O_WRONLY | O_CREAT | O_TRUNC);
+    const File file(path, File::Mode::Overwrite);
     std::vector<GameRecord> batch;
     std::size_t plies = 0;
     games([&](const GameRecord& record) {

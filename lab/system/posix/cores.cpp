@@ -1,18 +1,15 @@
 #include "lab/system/cores.hpp"
 
 #include <algorithm>
-#include <sched.h>
 #include <thread>
 #include <unistd.h>
+
+#include "lab/system/posix/linux_extras.hpp"
 
 namespace boardwright {
 
 int usable_cores() {
-#ifdef __linux__
-    cpu_set_t allowed;
-    if (::sched_getaffinity(0, sizeof allowed, &allowed) == 0) return CPU_COUNT(&allowed);
-#endif
-    return static_cast<int>(std::max(std::thread::hardware_concurrency(), 1U));
+    return linux_extras::allotted_cores().value_or(std::max<int>(std::thread::hardware_concurrency(), 1));
 }
 
 std::uint64_t physical_memory() {

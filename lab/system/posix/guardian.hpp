@@ -7,10 +7,6 @@
 
 namespace boardwright {
 
-// Where `name` is: under `folder` if it has a slash, and otherwise on PATH, among the system's games, or in `folder`.
-// Throws InputError, with a phrase that follows the engine's name, if it is nowhere.
-std::filesystem::path find_program(const std::string& name, const std::filesystem::path& folder);
-
 // The far ends of the channels to a guarded program.
 struct GuardedStreams {
     int input;
