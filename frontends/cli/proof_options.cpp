@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "frontends/cli/interrupt.hpp"
+#include "lab/questions/proofs/solving.hpp"
 #include "lab/system/cores.hpp"
 
 namespace boardwright::cli {
@@ -13,15 +14,13 @@ Options resource_options() {
 }
 
 proof::Resources read_resources(const Arguments& arguments, ProgressBar& status) {
-    constexpr std::int64_t most_megabytes = 100'000'000;
-    const auto megabytes = arguments.integer("memory", 1, most_megabytes);
-    return {
-        .threads = static_cast<int>(arguments.integer("concurrency", 1, max_concurrency).value_or(usable_cores())),
-        .memory = megabytes ? static_cast<std::uint64_t>(*megabytes) << 20 : physical_memory() / 2,
-        .stop = &catch_interrupts(),
-        .on_progress = [&status](const std::string& task, std::uint64_t nodes) {
-            status.say([&] { return fmt::format("{:.1f} million nodes  {}", static_cast<double>(nodes) / 1e6, task); });
-        }};
+    proof::Resources resources = proof_resources(arguments.integer("concurrency", 1, max_concurrency),
+                                                 arguments.integer("memory", 1, most_proof_megabytes));
+    resources.stop = &catch_interrupts();
+    resources.on_progress = [&status](const std::string& task, std::uint64_t nodes) {
+        status.say([&] { return fmt::format("{:.1f} million nodes  {}", static_cast<double>(nodes) / 1e6, task); });
+    };
+    return resources;
 }
 
 }  // namespace boardwright::cli

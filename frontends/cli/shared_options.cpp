@@ -2,6 +2,8 @@
 
 #include "core/notation/fen.hpp"
 #include "core/notation/moves.hpp"
+#include "lab/questions/analysis.hpp"
+#include "proof/tables/table_check.hpp"
 #include "proof/tables/tablebase.hpp"
 #include "variants/loader.hpp"
 
@@ -42,6 +44,12 @@ PlayerConfig read_player_flags(const Arguments& arguments, const std::string& us
     return config;
 }
 
+PlayerConfig read_player_for(const Game& game, const Arguments& arguments, const std::string& usual_player) {
+    PlayerConfig config = read_player_flags(arguments, usual_player);
+    proof::require_tables(config.tables.get(), game);
+    return config;
+}
+
 Options tables_option() {
     return {{"tables", "DIR", "a folder of endgame tables, from `tablebase`"}};
 }
@@ -50,8 +58,7 @@ std::shared_ptr<const proof::TableFolder> read_tables(const Arguments& arguments
     const auto path = arguments.text("tables");
     if (!path) return nullptr;
     auto folder = std::make_shared<const proof::TableFolder>(*path);
-    if (folder->tables_for(game)->empty())
-        throw InputError(Problem{.file = *path, .message = "has no tables for the rules of " + game.variant().name});
+    proof::require_tables(folder.get(), game);
     return folder;
 }
 
@@ -72,13 +79,7 @@ Limits read_limits(const Arguments& arguments) {
 }
 
 Limits read_limits(const Arguments& arguments, const PlayerConfig& player) {
-    constexpr Milliseconds default_thinking_time{1000};
-    Limits limits = read_limits(arguments);
-    if (!limits.depth) limits.depth = player.limits.depth;
-    if (!limits.nodes) limits.nodes = player.limits.nodes;
-    if (!limits.movetime) limits.movetime = player.limits.movetime;
-    if (!limits.any()) limits.movetime = default_thinking_time;
-    return limits;
+    return analysis_limits(read_limits(arguments), player);
 }
 
 }  // namespace boardwright::cli

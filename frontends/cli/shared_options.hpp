@@ -19,12 +19,13 @@ std::shared_ptr<const proof::TableFolder> read_tables(const Arguments& arguments
 
 // The player that --player, --evaluator and --tables describe. Throws InputError.
 PlayerConfig read_player_flags(const Arguments& arguments, const std::string& usual_player);
+// The same for one variant, which any tables of the player must cover.
+PlayerConfig read_player_for(const Game& game, const Arguments& arguments, const std::string& usual_player);
 
 // --depth, --nodes and --movetime.
 Options limit_options();
 Limits read_limits(const Arguments& arguments);
-// For a search outside a match: each flag takes the place of the player's own limit of that kind, and with no limit
-// at all it lasts a second.
+// With analysis_limits() applied.
 Limits read_limits(const Arguments& arguments, const PlayerConfig& player);
 
 }  // namespace boardwright::cli

@@ -2,18 +2,13 @@
 
 #include <algorithm>
 
+#include <fmt/format.h>
+
 #include "core/notation/pgn_writer.hpp"
 #include "core/support/strings.hpp"
 
 namespace boardwright::cli {
 namespace {
-
-std::vector<std::string> in_uci(const Game& game, const std::vector<Move>& moves) {
-    std::vector<std::string> texts;
-    texts.reserve(moves.size());
-    for (const Move& move : moves) texts.push_back(to_uci(game.variant(), move));
-    return texts;
-}
 
 std::string choices_text(Game game, const std::vector<Move>& moves) {
     std::vector<std::string> texts;
@@ -38,20 +33,6 @@ std::string value_text(const Game& game, const proof::Solution& solution) {
                        counted(plies, "ply", "plies"));
 }
 
-Json variations_json(Game& game, const std::vector<proof::Variation>& variations) {
-    Json list = Json::array();
-    for (const proof::Variation& variation : variations) {
-        Json json{{"move", to_uci(game.variant(), variation.move)},
-                  {"san", to_san(game, variation.move)},
-                  {"plies", variation.plies}};
-        game.play(variation.move);
-        json["replies"] = variations_json(game, variation.replies);
-        game.undo();
-        list.push_back(std::move(json));
-    }
-    return list;
-}
-
 // A line goes on for as long as there is one reply. Where there are more, each starts a line of its own.
 void print_variation(Game& game, const proof::Variation& variation, int ply, std::string text, bool starts_line) {
     if (starts_line || ply % 2 == 0) text += fmt::format("{}{}", ply / 2 + 1, ply % 2 == 0 ? ". " : "... ");
@@ -68,29 +49,6 @@ void print_variation(Game& game, const proof::Variation& variation, int ply, std
 }
 
 }  // namespace
-
-Json solution_json(const Game& game, const proof::Solution& solution) {
-    constexpr std::array value_names{"loss", "draw", "win"};
-    Json json{{"value", solution.value ? value_names[static_cast<int>(*solution.value)] : "unknown"},
-              {"plies", solution.plies ? Json(*solution.plies) : Json()},
-              {"moves", in_uci(game, solution.moves)},
-              {"undecided_moves", in_uci(game, solution.undecided)},
-              {"has_all_moves", solution.has_all_moves},
-              {"line", in_uci(game, solution.line)}};
-    for (const Side side : both_sides) {
-        const int none = solution.no_win_within[side];
-        json["proved"][to_lower(side_name(side))] = {
-            {"wins_within", solution.wins_within[side] < 0 ? Json() : Json(solution.wins_within[side])},
-            {"no_win_within", none < 0 || none == proof::Answer::forever ? Json() : Json(none)},
-            {"never_wins", none == proof::Answer::forever}};
-    }
-    json.update({{"complete", solution.is_complete},
-                 {"method", solution.value ? Json(solution.method) : Json()},
-                 {"notes", solution.notes},
-                 {"nodes", solution.nodes},
-                 {"seconds", solution.seconds}});
-    return json;
-}
 
 void print_solution(const Game& game, const proof::Solution& solution) {
     fmt::print("{}\n", value_text(game, solution));
@@ -113,21 +71,6 @@ void print_solution(const Game& game, const proof::Solution& solution) {
     for (const std::string& note : solution.notes) fmt::print("{}\n", note);
     fmt::print("{}{} nodes in {:.2f} s.\n", solution.value ? fmt::format("Proved by {}: ", solution.method) : "",
                solution.nodes, solution.seconds);
-}
-
-Json problem_json(const Game& game, const proof::Stipulation& stipulation, const proof::ProblemSolution& solution) {
-    std::vector<Move> keys;
-    keys.reserve(solution.keys.size());
-    for (const proof::Variation& key : solution.keys) keys.push_back(key.move);
-    Game board = game;
-    return {{"stipulation", stipulation.text()},
-            {"moves", in_uci(game, keys)},
-            {"undecided_moves", in_uci(game, solution.undecided)},
-            {"complete", solution.undecided.empty()},
-            {"variations", variations_json(board, solution.keys)},
-            {"has_all_variations", solution.has_all_variations},
-            {"nodes", solution.nodes},
-            {"seconds", solution.seconds}};
 }
 
 void print_problem(const Game& game, const proof::Stipulation& stipulation, const proof::ProblemSolution& solution) {

@@ -1,12 +1,11 @@
 #pragma once
 
-#include <filesystem>
 #include <functional>
 #include <optional>
 #include <string>
 
 #include "frontends/cli/command.hpp"
-#include "lab/play/tournament/tournament.hpp"
+#include "lab/questions/study.hpp"
 
 // What `compare` and `balance` have in common: both play games from flags alone, and may write a page about them.
 namespace boardwright::cli {
@@ -20,24 +19,18 @@ int read_concurrency(const Arguments& arguments);
 // --games, which must be even.
 std::optional<std::int64_t> read_games(const Arguments& arguments, std::int64_t most);
 
-// NAME.json and NAME.html, in the folder of --out if there is one.
+// What is printed, and the StudyFiles in the folder of --out if there is one.
 class StudyOutput {
 public:
-    // Makes the folder, so that a bad one is refused before any game is played. So is a file of either name that is no
-    // earlier report, which is told by the JSON key `telltale`.
     StudyOutput(const Arguments& arguments, const std::string& name, const std::string& telltale);
 
-    // Writes the files first, since nobody may be reading what is printed. A different earlier report is renamed.
+    // Writes the files first, since nobody may be reading what is printed.
     void publish(const std::string& json, const std::function<std::string()>& page,
                  const std::function<void()>& print_text) const;
 
 private:
-    void write(const std::string& json, const std::string& page) const;
-
     bool as_json_;
-    // Empty without --out.
-    std::filesystem::path json_path_;
-    std::filesystem::path page_path_;
+    std::optional<StudyFiles> files_;
 };
 
 }  // namespace boardwright::cli

@@ -6,46 +6,17 @@
 #include "frontends/cli/json_output.hpp"
 #include "frontends/cli/shared_options.hpp"
 #include "lab/play/engines/players.hpp"
+#include "lab/questions/analysis.hpp"
 #include "lab/system/streams.hpp"
 
 namespace boardwright::cli {
 namespace {
 
-std::string verdict_text(const Line& line) {
-    if (line.is_proven_draw) return "a proven draw";
-    if (!line.win_in) return fmt::format("{:+.2f}", line.pawns);
-    return fmt::format("{} wins in {}{}", *line.win_in > 0 ? "White" : "Black", line.win_is_shortest ? "" : "at most ",
-                       line.moves_to_end());
-}
-
 void print_lines(std::FILE* stream, const Game& game, const Analysis& analysis) {
     for (const Line& line : analysis.lines) {
-        fmt::print(stream, "depth {:>2}  {:>7}  {:>11} nodes  {:>7.3f} s  {}\n", analysis.depth, verdict_text(line),
+        fmt::print(stream, "depth {:>2}  {:>7}  {:>11} nodes  {:>7.3f} s  {}\n", analysis.depth, value_text(line),
                    analysis.nodes, analysis.seconds, join(to_san(game, line.moves), " "));
     }
-}
-
-Json line_json(const Game& game, const Line& line, bool scored) {
-    std::vector<std::string> moves;
-    moves.reserve(line.moves.size());
-    for (const Move& move : line.moves) moves.push_back(to_uci(game.variant(), move));
-    return {{"score", scored ? Json(line.score) : Json()},
-            {"pawns", scored ? Json(line.pawns) : Json()},
-            {"win_in_plies", line.win_in ? Json(*line.win_in) : Json()},
-            {"win_is_shortest", line.win_in ? Json(line.win_is_shortest) : Json()},
-            {"proven_draw", line.is_proven_draw},
-            {"pv", moves}};
-}
-
-Json analysis_json(const Game& game, const Analysis& analysis, const std::string& evaluator) {
-    Json document{{"best_move", to_uci(game.variant(), analysis.best_move())},
-                  {"evaluator", evaluator.empty() ? Json() : Json(evaluator)},
-                  {"depth", analysis.depth},
-                  {"nodes", analysis.nodes},
-                  {"seconds", analysis.seconds}};
-    document.update(line_json(game, analysis.best(), analysis.scored));
-    for (const Line& line : analysis.lines) document["lines"].push_back(line_json(game, line, analysis.scored));
-    return document;
 }
 
 // Says why a historic player stopped short of the depth that was wanted.
@@ -61,13 +32,9 @@ void explain_shortfall(const PlayerConfig& player, const Limits& limits, const A
 
 ExitStatus run_analyse(const Arguments& arguments) {
     Game game = read_position(arguments);
-    PlayerConfig config = read_player_flags(arguments, "boardwright");
-    if (arguments.has("tables")) config.tables = read_tables(arguments, game);
+    const PlayerConfig config = read_player_for(game, arguments, "boardwright");
     Limits limits = read_limits(arguments, config);
-    if (!game.has_legal_move()) {
-        throw InputError(fmt::format("the game is over ({}, {}), so there is no move to look for",
-                                     result_text(game.outcome().result), game.outcome().reason));
-    }
+    require_move_to_find(game);
     if (const Outcome outcome = game.outcome()) {
         fmt::print(stderr, "The game is already over ({}, {}), but its moves are still legal.\n",
                    result_text(outcome.result), outcome.reason);

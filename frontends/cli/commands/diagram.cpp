@@ -3,6 +3,7 @@
 #include "frontends/cli/bad_games.hpp"
 #include "frontends/cli/game_files.hpp"
 #include "frontends/cli/shared_options.hpp"
+#include "lab/drawing/cell_names.hpp"
 #include "lab/system/atomic_file.hpp"
 
 namespace boardwright::cli {
@@ -34,38 +35,21 @@ Subject read_chosen_game(const Arguments& arguments, GameSource& source) {
                              .message = fmt::format("there is no game {}; the last is game {}", wanted, games)});
 }
 
-// Takes a name such as "e4", or in draughts a number, from the front of `text`.
-std::optional<Square> take_cell(const Shape& shape, std::string_view& text) {
-    const std::size_t digits = std::min(text.find_first_not_of("0123456789"), text.size());
-    if (digits == 0) {
-        const std::optional<Square> square = shape.take_square(text);
-        return square && shape.has(*square) ? square : std::nullopt;
-    }
-    const std::int64_t number = parse_integer(text.substr(0, digits)).value_or(0);
-    text.remove_prefix(digits);
-    return number >= 1 && number <= std::ssize(shape.numbered) ? std::optional(shape.numbered[number - 1])
-                                                               : std::nullopt;
-}
-
 void read_marks(const Arguments& arguments, const Shape& shape, DiagramStyle& style) {
     for (const std::string& written : arguments.all("mark")) {
         for (const std::string_view name : split(written, ',')) {
-            std::string_view rest = trim(name);
-            const std::optional<Square> square = take_cell(shape, rest);
-            if (!square || !rest.empty()) throw InputError(fmt::format("--mark: there is no square {}", quote(name)));
+            const std::optional<Square> square = parse_cell(shape, name);
+            if (!square) throw InputError(fmt::format("--mark: there is no square {}", quote(name)));
             style.marked |= Region::of(square->index());
         }
     }
     for (const std::string& written : arguments.all("arrow")) {
         for (const std::string_view ends : split(written, ',')) {
-            std::string_view rest = trim(ends);
-            const std::optional<Square> from = take_cell(shape, rest);
-            if (rest.starts_with('-')) rest.remove_prefix(1);
-            const std::optional<Square> to = take_cell(shape, rest);
-            if (!from || !to || from == to || !rest.empty())
+            const auto arrow = parse_arrow(shape, ends);
+            if (!arrow)
                 throw InputError(
                     fmt::format("--arrow needs two squares of the board, as in a1b2, not {}", quote(ends)));
-            style.arrows.emplace_back(*from, *to);
+            style.arrows.push_back(*arrow);
         }
     }
 }

@@ -2,7 +2,7 @@
 #include "core/support/strings.hpp"
 #include "frontends/cli/json_output.hpp"
 #include "frontends/cli/shared_options.hpp"
-#include "search/player_config.hpp"
+#include "lab/questions/analysis.hpp"
 
 namespace boardwright::cli {
 namespace {
@@ -14,12 +14,6 @@ PlayerConfig player_asked_for(const Arguments& arguments) {
     PlayerConfig player = load_player(*name);
     if (player.evaluator.empty()) throw InputError(fmt::format("{} has no evaluator to choose", quote(player.name)));
     return player;
-}
-
-Json terms_json(const Evaluation& evaluation) {
-    Json terms = Json::object();
-    for (const Term& term : evaluation.terms) terms[term.name] = term.value;
-    return terms;
 }
 
 // Prints each position as it comes, as a line of tab-separated values or as a line of one JSON document.
@@ -102,10 +96,7 @@ ExitStatus run_eval(const Arguments& arguments) {
     const Evaluation evaluation = player.explainer(game)(game);
     const std::string evaluator = player.evaluator_on(game.variant());
     if (arguments.json()) {
-        print_json({{"evaluator", evaluator},
-                    {"score", evaluation.score},
-                    {"pawn", evaluation.pawn},
-                    {"terms", terms_json(evaluation)}});
+        print_json(evaluation_json(evaluation, evaluator));
         return Done;
     }
     for (const Term& term : evaluation.terms) fmt::print("{:<24}{:>10.2f}\n", term.name, term.value);

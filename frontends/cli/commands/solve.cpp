@@ -1,10 +1,12 @@
 #include "core/notation/moves.hpp"
 #include "core/support/strings.hpp"
+#include "frontends/cli/json_output.hpp"
 #include "frontends/cli/proof_options.hpp"
 #include "frontends/cli/shared_options.hpp"
 #include "frontends/cli/solution_text.hpp"
 #include "frontends/cli/tournament_summary.hpp"
 #include "lab/questions/proofs/checkpoint_file.hpp"
+#include "lab/questions/proofs/solving.hpp"
 
 namespace boardwright::cli {
 namespace {
@@ -32,8 +34,7 @@ std::string checkpoint_name(const Game& game, const std::optional<proof::Stipula
 ExitStatus run_solve(const Arguments& arguments) {
     const Game game = read_position(arguments);
     const std::optional<proof::Stipulation> stipulation = read_stipulation(arguments);
-    if (const Outcome outcome = game.outcome(); outcome && stipulation)
-        throw InputError(fmt::format("the game is already over ({}, {})", result_text(outcome.result), outcome.reason));
+    if (stipulation) require_open_game(game);
     const auto folder = read_tables(arguments, game);
     const auto tables = folder ? folder->tables_for(game) : nullptr;
     ProgressBar status;

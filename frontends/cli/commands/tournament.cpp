@@ -11,24 +11,13 @@
 #include "frontends/cli/shared_options.hpp"
 #include "frontends/cli/tournament_flags.hpp"
 #include "frontends/cli/tournament_summary.hpp"
-#include "lab/play/journal/outputs.hpp"
-#include "lab/play/tournament/match.hpp"
+#include "lab/play/journal/recorded_match.hpp"
 #include "lab/system/this_process.hpp"
 
 namespace boardwright::cli {
 namespace {
 
-std::string standing_so_far(const Tournament& tournament, const Tally& tally) {
-    int leader = 0;
-    for (int player = 1; player < std::ssize(tournament.players) && !tally.sprt(); ++player) {
-        if (tally.score_of(player).share() > tally.score_of(leader).share()) leader = player;
-    }
-    const std::string llr = tally.sprt() ? "LLR " + figure_text(tally.sprt()->llr, 2) + "  " : "";
-    return fmt::format("{}{} {:.1f}%", llr, tournament.players[leader].name, 100 * tally.score_of(leader).share());
-}
-
-// Plays the games that the journal lacks.
-Results play_into(Journal& journal, MatchOptions options) {
+Results play_with_bar(Journal& journal, MatchOptions options) {
     const Tournament& tournament = journal.tournament();
     const std::vector<std::int64_t> finished = journal.games_by_shard();
     const std::int64_t share = options.shard.share_of(tournament.total_games());
@@ -37,19 +26,12 @@ Results play_into(Journal& journal, MatchOptions options) {
     if (done > 0) print_notes({fmt::format("The journal already holds {} of the {} games.", done, share)});
 
     ProgressBar bar(share, done);
-    options.recall = [&](std::int64_t number) { return journal.find(number); };
-    options.keep = [&](const GameRecord& game) {
-        journal.append(game);
-        ++done;
-    };
+    options.keep = [&](const GameRecord& /*game*/) { ++done; };
     options.on_game = [&](const GameRecord& /*game*/, const Tally& tally) {
         bar.update(done, [&] { return standing_so_far(tournament, tally); });
         return true;
     };
-    Results results = play_match(tournament, options);
-    journal.sync();
-    journal.require_in_place();
-    return results;
+    return play_into(journal, options);
 }
 
 // Gives whether the shard is finished.
@@ -67,10 +49,8 @@ bool report_shard(const Journal& journal, Shard shard, bool as_json) {
 
 // Gives whether the tournament, or its shard, is finished.
 bool play_and_report(Journal& journal, const MatchOptions& options, bool as_json) {
-    Results results = play_into(journal, options);
+    const Results results = play_with_bar(journal, options);
     if (options.shard.count > 1) return report_shard(journal, options.shard, as_json);
-    // Games may have finished after one that was given up.
-    if (!results.complete) results = tally_journal(journal);
     publish_results(journal, results, as_json);
     return results.complete;
 }

@@ -63,7 +63,11 @@ private:
     }
 
     void add_variant(const Node& reference) {
-        Game game = load_variant(reference.text, folder_of(reference), additions_.rules);
+        const auto added = std::ranges::find_if(
+            additions_.variants, [&](const Game& each) { return each.variant().name == reference.text; });
+        Game game = added != additions_.variants.end()
+                        ? *added
+                        : load_variant(reference.text, folder_of(reference), additions_.rules);
         if (find_variant(game.variant().name) != nullptr) {
             throw InputError(fmt::format("a variant named {} is already listed", quote(game.variant().name)));
         }

@@ -15,6 +15,7 @@ namespace boardwright {
 struct Additions {
     std::vector<NamedRule> rules;
     std::vector<AddedEvaluator> evaluators;
+    std::vector<Game> variants;
 };
 
 // A settled tournament, and how its file wants it run.
