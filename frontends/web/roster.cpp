@@ -9,6 +9,7 @@
 #include "core/support/json/config_loader.hpp"
 #include "core/support/strings.hpp"
 #include "lab/play/engines/players.hpp"
+#include "proof/tables/table_check.hpp"
 #include "search/registry.hpp"
 
 namespace boardwright::web {
@@ -107,6 +108,7 @@ Roster::Roster(const std::vector<std::string>& given, const Game& game, Millisec
         PlayerConfig player = load_player(reference);
         // One that does not fit the variant is refused now, and not at its first move.
         if (player.formula) player.explainer(game);
+        proof::require_tables(player.tables.get(), game);
         const std::string name = player.name;
         for (int copy = 2; !is_built_in(reference) && (is_listed(player.name) || is_built_in(player.name)); ++copy) {
             player.name = fmt::format("{} ({})", name, copy);

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <fstream>
 #include <list>
 
@@ -12,6 +13,7 @@
 #include "lab/system/cores.hpp"
 #include "lab/system/draft_file.hpp"
 #include "lab/system/this_process.hpp"
+#include "proof/tables/table_check.hpp"
 
 namespace boardwright::cli {
 namespace {
@@ -150,14 +152,36 @@ private:
     std::int64_t games_ = 0;
 };
 
+// The games may be of several variants, and tables must cover one of them. False for a pipe, which cannot be read
+// ahead.
+bool check_tables_ahead(const Arguments& arguments, const PlayerConfig& player) {
+    if (!player.tables) return true;
+    if (std::ranges::any_of(arguments.operands(), [](const auto& path) { return std::filesystem::is_other(path); }))
+        return false;
+    std::vector<Game> variants;
+    std::atomic<bool> is_covered = false;
+    const auto consider = [&](const SourcedGame& found) {
+        const auto name_of_variant = [](const Game& game) { return game.variant().name; };
+        if (std::ranges::count(variants, name_of_variant(found.game), name_of_variant) == 0)
+            variants.push_back(found.game);
+        is_covered = player.tables_for(found.game) != nullptr;
+    };
+    GameSource(arguments.operands(), read_given_variants(arguments)).read(consider, false, is_covered);
+    if (!is_covered) proof::require_tables(player.tables.get(), variants);
+    return true;
+}
+
 ExitStatus run_annotate(const Arguments& arguments) {
     GameSource source(arguments.operands(), read_given_variants(arguments));
     const AnnotatorSettings settings = read_annotator_settings(arguments);
+    bool are_tables_checked = check_tables_ahead(arguments, settings.player);
     const std::atomic<bool>& stop = catch_interrupts();
     AnnotationOutputs outputs(arguments, source, annotation_method(settings, arguments));
     Annotator annotator(settings, stop);
     ProgressBar bar(100);
     const auto annotate = [&](const SourcedGame& game) {
+        if (!are_tables_checked) proof::require_tables(settings.player.tables.get(), game.game);
+        are_tables_checked = true;
         const std::size_t plies = game.game.moves().size();
         const JudgedGame judged = annotator.judge(game.game, [&](std::size_t done) {
             const double share = std::lerp(game.start, game.end, done / (plies + 1.0));

@@ -18,10 +18,11 @@ console::Language read_language(const Arguments& arguments) {
 
 ExitStatus run_play(const Arguments& arguments) {
     if (arguments.json()) throw InputError("play is a dialogue, and has no --json");
+    const Game game = read_position(arguments);
     console::Console::Start start{
-        .game = read_position(arguments),
+        .game = game,
         .setup = arguments.text("setup").value_or(""),
-        .player = read_player_flags(arguments, arguments.has("tables") ? "boardwright" : "rcskak"),
+        .player = read_player_for(game, arguments, arguments.has("tables") ? "boardwright" : "rcskak"),
         .language = read_language(arguments)};
     start.seed = arguments.integer("seed", 0, INT64_MAX).value_or(std::random_device()());
     if (!arguments.has("fen") && !arguments.has("moves")) {

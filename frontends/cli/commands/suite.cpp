@@ -12,11 +12,11 @@
 namespace boardwright::cli {
 namespace {
 
-SuiteSettings read_suite_settings(const Arguments& arguments, bool searches) {
+SuiteSettings read_suite_settings(const Arguments& arguments, const Game& game, bool searches) {
     const Limits flags = read_limits(arguments);
     SuiteSettings settings{.deepest_count = flags.depth, .largest_count = flags.nodes};
-    if (searches || arguments.has("player") || arguments.has("evaluator"))
-        settings.player = read_player_flags(arguments, "boardwright");
+    if (searches || arguments.has("player") || arguments.has("evaluator") || arguments.has("tables"))
+        settings.player = read_player_for(game, arguments, "boardwright");
     settings.search_limits = read_limits(arguments, settings.player);
 
     // Searches that share the processor would each get less out of their time.
@@ -50,7 +50,7 @@ ExitStatus run_suite_command(const Arguments& arguments) {
     const std::vector<SuitePosition> positions = read_suite(arguments.operands().front(), game);
     const bool searches = std::any_of(positions.begin(), positions.end(), std::mem_fn(&SuitePosition::needs_search));
 
-    const SuiteSettings settings = read_suite_settings(arguments, searches);
+    const SuiteSettings settings = read_suite_settings(arguments, game, searches);
     const std::string evaluator = searches ? settings.player.evaluator_on(game.variant()) : "";
 
     std::size_t solved = 0;

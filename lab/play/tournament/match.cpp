@@ -15,6 +15,7 @@
 #include "lab/play/tournament/player_pool.hpp"
 #include "lab/play/tournament/schedule.hpp"
 #include "lab/system/cores.hpp"
+#include "proof/tables/table_check.hpp"
 
 namespace boardwright {
 namespace {
@@ -206,9 +207,14 @@ Results play_match(const Tournament& tournament, const MatchOptions& options) {
 }
 
 void check_players(const Tournament& tournament) {
+    std::vector<Game> variants;
+    variants.reserve(tournament.variants.size());
+    for (const TournamentVariant& variant : tournament.variants) variants.push_back(variant.game);
+    proof::require_tables(tournament.conditions.adjudication.tables.get(), variants);
     Problems problems;
     for (int player = 0; player < std::ssize(tournament.players); ++player) {
         try {
+            proof::require_tables(tournament.players[player].tables.get(), variants);
             for (int variant = 0; variant < std::ssize(tournament.variants); ++variant) {
                 start_entrant(tournament, player, variant);
             }

@@ -122,6 +122,32 @@ TEST_CASE_FIXTURE(Study, "a table is tied to what the rules mean, and refused if
     }
 }
 
+TEST_CASE_FIXTURE(Study, "tables that cover none of the variants are refused by every command") {
+    json("tablebase -v microchess KRvK --out t");
+    scratch.write("counts.epd", "4k3/8/8/8/8/8/8/4K3 w - - ;D1 5\n");
+    scratch.write("chess.pgn", "1. e4 *\n");
+    for (const std::string command :
+         {"solve", "analyse", "play", "suite counts.epd", "annotate chess.pgn", "serve --port 0"}) {
+        CHECK(refusal(command + " --tables t") == "t: has no tables for the rules of chess\n");
+    }
+    CHECK_CONTAINS(refusal("analyse -p boardwright:tables=t"), "no tables for the rules of chess");
+    const Finished piped = test::run(
+        {"sh", "-c", "cat chess.pgn | \"$0\" annotate /dev/stdin --tables t", program_path().string()}, scratch.path());
+    CHECK(piped.status == 2);
+    CHECK_CONTAINS(piped.err, "no tables for the rules of chess");
+
+    // One variant of several is enough.
+    scratch.write("small.pgn", "[Variant \"microchess\"]\n\n1. c3 *\n");
+    CHECK(json("annotate chess.pgn small.pgn --tables t --nodes 10")["games"].size() == 2);
+    scratch.write("cup.json", R"({"adjudication": {"tables": "t"}})");
+    for (const std::string cup : {"cup.json -p random", "-p boardwright:tables=t"}) {
+        const std::string command = "tournament " + cup + " -p random --games 2 --nodes 10 -v hexapawn -v ";
+        CHECK_CONTAINS(refusal(command + "gardner --out cup"), "no tables for the rules of hexapawn or gardner");
+        CHECK(json(command + "microchess --out cup")["games"] == 4);
+        fs::remove_all(scratch.path() / "cup");
+    }
+}
+
 TEST_CASE_FIXTURE(Study, "a player with tables mates as quickly as can be, and minds the move limit") {
     const nlohmann::json built = json("tablebase -v microchess KBNvK KPvK --out t")["tables"][0]["white_to_move"];
     Game game = load_variant("microchess");
