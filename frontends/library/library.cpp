@@ -2,14 +2,14 @@
 
 #include <fmt/format.h>
 
+#include "build_settings.hpp"
 #include "core/support/strings.hpp"
 #include "frontends/library/adapters.hpp"
+#include "frontends/library/configs.hpp"
 #include "frontends/library/states.hpp"
 #include "frontends/library/views.hpp"
 #include "lab/play/engines/players.hpp"
-#include "lab/play/journal/outputs.hpp"
-#include "lab/play/tournament/match.hpp"
-#include "variants/loader.hpp"
+#include "proof/tables/table_check.hpp"
 
 namespace boardwright::v1 {
 namespace {
@@ -43,17 +43,41 @@ void Library::add_evaluator(std::string name, MakeEvaluator make) {
     state_ = std::make_shared<const State>(std::move(state));
 }
 
+void Library::add_variant(const Game& game) {
+    State state = *state_;
+    state.additions.variants.push_back(game.state_->fresh());
+    state_ = std::make_shared<const State>(std::move(state));
+}
+
+std::vector<std::string> Library::built_in(std::string_view kind) {
+    if (kind == kind_name(ConfigKind::Evaluator)) {
+        std::vector<std::string> names;
+        std::ranges::transform(evaluator_summaries(), std::back_inserter(names), &Summary::name);
+        return names;
+    }
+    for (const ConfigKind known : {ConfigKind::Variant, ConfigKind::Player, ConfigKind::Tournament}) {
+        if (kind == kind_name(known)) return built_in_names(known);
+    }
+    throw Error(quote(kind) + " is not variant, player, evaluator or tournament");
+}
+
+std::string Library::version() {
+    return BOARDWRIGHT_VERSION;
+}
+
 Game Library::game(std::string_view variant) const {
     return api::with_public_errors([&] {
-        const boardwright::Game game = load_variant(variant, {}, state_->additions.rules);
-        return Game(std::make_unique<Game::State>(Game::State{game, api::view_of(game.variant())}));
+        const boardwright::Game game = api::variant_from(variant, state_->additions);
+        return Game(std::make_unique<Game::State>(
+            Game::State{game, api::view_of(game.variant()), api::ActionSpace(game.variant())}));
     });
 }
 
 Player Library::player(std::string_view player, const Game& game) const {
     return api::with_public_errors([&] {
         auto state = std::make_unique<Player::State>();
-        state->config = load_player(player, {}, state_->additions.evaluators);
+        state->config = api::player_from(player, state_->additions);
+        proof::require_tables(state->config.tables.get(), game.state_->game);
         state->variant = game.state_->game.shared_variant();
         state->player = start_player(state->config, game.state_->game);
         state->player->new_game(0);
@@ -61,28 +85,8 @@ Player Library::player(std::string_view player, const Game& game) const {
     });
 }
 
-std::vector<Standing> Library::play_tournament(std::string_view tournament, const std::filesystem::path& folder) const {
-    return api::with_public_errors([&] {
-        const TournamentFile file = load_tournament(tournament, {}, state_->additions);
-        if (Shard::parse(file.shard).count > 1)
-            throw Error(fmt::format("{}: only the tournament command plays shards", printable(tournament)));
-        check_players(file.tournament);
-
-        Journal journal(folder, file.tournament, Shard());
-        const Results results =
-            play_match(journal.tournament(), {.concurrency = file.concurrency,
-                                              .recall = [&](std::int64_t number) { return journal.find(number); },
-                                              .keep = [&](const GameRecord& game) { journal.append(game); }});
-        journal.sync();
-        write_outputs(journal, results);
-
-        std::vector<Standing> standings;
-        for (const auto& row : results.standings) {
-            const WinsDrawsLosses& score = row.score;
-            standings.push_back({file.tournament.players[row.player].name, score.wins, score.draws, score.losses});
-        }
-        return standings;
-    });
+std::string Library::player_name(std::string_view player) const {
+    return api::with_public_errors([&] { return api::player_from(player, state_->additions).name; });
 }
 
 }  // namespace boardwright::v1

@@ -2,6 +2,7 @@
 
 #include <boardwright/boardwright.hpp>
 
+#include "frontends/library/actions.hpp"
 #include "lab/play/tournament/tournament_file.hpp"
 
 // What the public classes hide.
@@ -10,12 +11,23 @@ namespace boardwright::v1 {
 struct Game::State {
     boardwright::Game game;
     Variant variant;
+    api::ActionSpace actions;
+
+    // Throws Error in mid-turn.
+    const boardwright::Game& between_turns() const;
+    // Its variant, at the first setup.
+    boardwright::Game fresh() const;
 };
 
 struct Player::State {
     PlayerConfig config;
     std::shared_ptr<const boardwright::Variant> variant;
     std::unique_ptr<boardwright::Player> player;
+    // Made when it is first needed.
+    Explainer explainer;
+
+    // Throws Error for a game with other rules.
+    void require_rules_of(const boardwright::Game& game) const;
 };
 
 struct Library::State {

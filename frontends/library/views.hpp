@@ -2,8 +2,12 @@
 
 #include <boardwright/boardwright.hpp>
 
+#include "core/notation/fen.hpp"
 #include "core/rules/rules.hpp"
 #include "core/support/error.hpp"
+#include "core/support/strings.hpp"
+#include "frontends/library/planes.hpp"
+#include "lab/drawing/cell_names.hpp"
 #include "lab/play/engines/engine_fault.hpp"
 
 // The program's own types as the public interface shows them.
@@ -78,6 +82,24 @@ public:
     }
 
     bool is_wall(v1::Square square) const override { return has(square) && position_.walls().has(cell_of(square)); }
+
+    std::string fen() const override { return format_fen(rules_.variant(), rules_.diagram_of({{&position_, 1}})); }
+
+    std::string name_of(v1::Square square) const override {
+        return has(square) ? rules_.variant().shape.name({square.file, square.rank}) : "";
+    }
+
+    v1::Square square_named(std::string_view name) const override {
+        const std::optional<Square> square = parse_cell(rules_.variant().shape, name);
+        if (!square) throw v1::Error("there is no square " + quote(name));
+        return {square->file, square->rank};
+    }
+
+    std::vector<float> planes() const override {
+        return numbers_of(planes_of(rules_.variant(), position_), rules_.variant().shape);
+    }
+
+    std::vector<std::string> plane_names() const override { return names_of(planes_of(rules_.variant(), position_)); }
 
 private:
     static Cell cell_of(v1::Square square) { return G::cell({square.file, square.rank}); }

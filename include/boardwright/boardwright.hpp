@@ -1,6 +1,7 @@
 // Boardwright's whole public C++ interface. What compiles against it compiles against every later release.
 #pragma once
 
+#include <atomic>
 #include <chrono>
 #include <cstdint>
 #include <filesystem>
@@ -71,10 +72,38 @@ public:
     virtual bool is_attacked(Square square, Side by) const = 0;
     // Whether a neutral piece stands there, such as the duck or an arrow.
     virtual bool is_wall(Square square) const = 0;
+    virtual std::string fen() const = 0;
+    // As the variant's players name it, such as "e4"; empty for a square that it lacks.
+    virtual std::string name_of(Square square) const = 0;
+    // Also takes the numbers of draughts. Throws Error for a square that the variant lacks.
+    virtual Square square_named(std::string_view name) const = 0;
+    // For a neural network: a number for each of plane_names(), each rank and each file, nested in that order.
+    virtual std::vector<float> planes() const = 0;
+    // Such as "white pawn". They depend on the variant alone.
+    virtual std::vector<std::string> plane_names() const = 0;
 
 protected:
     ~Position() = default;
 };
+
+// Follows and ends a long call. Its functions are called one at a time, from any thread.
+struct Watch {
+    struct Progress {
+        // In the call's own unit, such as games. `total` is 0 if the end cannot be foreseen.
+        double done = 0;
+        double total = 0;
+        std::string status;
+    };
+
+    // Set it from another thread or a signal handler, and the call soon returns what it has.
+    const std::atomic<bool>* stop = nullptr;
+    std::function<void(const Progress&)> on_progress = nullptr;
+    // Hears what the program would say on standard error, such as that an earlier file was set aside.
+    std::function<void(const std::string&)> on_note = nullptr;
+};
+
+// Where a call takes `settings`, they are the text of a JSON object. Where it does a command's work, it gives the text
+// that the command prints with --json.
 
 // Playing.
 
@@ -88,10 +117,30 @@ public:
 
     const Variant& variant() const;
 
+    // The variant's config with all ancestors merged in, which Library::game reads; and its rules, a sentence each.
+    const std::string& definition() const;
+    const std::vector<std::string>& rules() const;
+    std::vector<std::string> setups() const;
+
     void reset(std::string_view fen);
+    // Starts again from a setup, by default the first. With a seed, one that is shuffled is drawn anew.
+    void set_up(std::string_view setup = {}, std::optional<std::uint64_t> seed = std::nullopt);
     // A whole turn, in UCI or SAN; its steps are joined by commas.
     void play(std::string_view move);
+    // Moves parted by spaces, perhaps with numbers.
+    void play_moves(std::string_view moves);
+    // Takes back an unfinished turn if there is one, and else the last move.
     void undo();
+
+    // Steps have numbers below action_count() that depend on the variant alone, as the outputs of a network do.
+    int action_count() const;
+    // In the order of legal_steps().
+    std::vector<int> legal_actions() const;
+    // Plays one step. While a turn is unfinished, the board, planes(), legal_steps() and legal_actions() show how far
+    // it has got; what plays, lists or searches whole moves throws Error; and all else tells of the turn's start.
+    void play_action(int action);
+    // The steps of an unfinished turn.
+    std::vector<std::string> steps_begun() const;
 
     // In UCI. A draw by repetition, move count or material leaves them legal. Throws Error past 200,000.
     std::vector<std::string> legal_moves() const;
@@ -99,8 +148,18 @@ public:
     std::vector<std::string> legal_steps(std::string_view begun = {}) const;
     std::string san(std::string_view move) const;
     Outcome outcome() const;
-    std::string fen() const;
     std::string pgn() const;
+    const std::string& start_fen() const;
+    // Those played since the start, in UCI.
+    std::vector<std::string> moves() const;
+    // Empty at the start.
+    std::string last_move() const;
+    // Equal for positions that count as a repetition of each other. It may differ between releases.
+    std::uint64_t key() const;
+    // The number of move paths of that length; none if it was stopped. Progress is in first moves.
+    std::optional<std::uint64_t> perft(int depth, const Watch& watch = {}) const;
+    // A picture. The settings are flip, coordinates, size, title, marks, arrows, animate and delay_ms.
+    std::string svg(std::string_view settings = "{}") const;
 
     Side turn() const override;
     std::optional<Piece> piece_at(Square square) const override;
@@ -108,6 +167,11 @@ public:
     bool in_check() const override;
     bool is_attacked(Square square, Side by) const override;
     bool is_wall(Square square) const override;
+    std::string fen() const override;
+    std::string name_of(Square square) const override;
+    Square square_named(std::string_view name) const override;
+    std::vector<float> planes() const override;
+    std::vector<std::string> plane_names() const override;
 
 private:
     friend class Library;
@@ -151,6 +215,11 @@ public:
     void new_game(std::uint64_t seed);
     // Throws Error if the game has other rules, or no legal move.
     Analysis think(const Game& game, const Limits& limits = {});
+    // The analyse command. The settings depth, nodes and movetime_ms take the place of the player's own. Progress is in
+    // depths.
+    std::string analyse(const Game& game, std::string_view settings = "{}", const Watch& watch = {});
+    // The eval command, with this player's evaluator.
+    std::string evaluate(const Game& game);
 
 private:
     friend class Library;
@@ -231,15 +300,36 @@ public:
     // cannot break a program.
     void add_rule(std::string name, MakeRule make);
     void add_evaluator(std::string name, MakeEvaluator make);
+    // Lets a tournament name the game's variant.
+    void add_variant(const Game& game);
 
-    // These take a built-in name or the path of a JSON file, as the command line does.
+    // The built-in names of a kind: "variant", "player", "evaluator" or "tournament".
+    static std::vector<std::string> built_in(std::string_view kind);
+    static std::string version();
+
+    // These take a built-in name or the path of a JSON file, as the command line does, or the text of a JSON object.
 
     Game game(std::string_view variant) const;
     // Also "NAME:key=value,key=value". An external engine is started.
     Player player(std::string_view player, const Game& game) const;
+    // What results call a player. It is checked, but not started.
+    std::string player_name(std::string_view player) const;
     // Plays as the tournament command does, and leaves the same files in `folder`; a run that was stopped there
     // carries on. The best player comes first.
     std::vector<Standing> play_tournament(std::string_view tournament, const std::filesystem::path& folder) const;
+
+    // The commands of these names. No file is written unless a setting names it.
+
+    // The settings are out, and keys that are laid over the tournament's own. Progress is in games.
+    std::string tournament(std::string_view tournament, std::string_view settings = "{}",
+                           const Watch& watch = {}) const;
+    // The settings are player, games, setup, depth, nodes, movetime_ms, clock, max_moves, random_plies, win_nodes,
+    // seed, concurrency and out. Progress is in games.
+    std::string balance(const std::vector<Game>& variants, std::string_view settings = "{}",
+                        const Watch& watch = {}) const;
+    // The settings are shortest, mate, helpmate, selfmate, seconds, nodes, tables, checkpoint, concurrency and
+    // memory_mb. Progress is in nodes.
+    std::string solve(const Game& game, std::string_view settings = "{}", const Watch& watch = {}) const;
 
 private:
     struct State;
