@@ -4,6 +4,7 @@ project(Boardwright VERSION 0.1.0 DESCRIPTION "Plays, rates and examines board g
 set(BOARDWRIGHT_GEOMETRIES "5x6;8x8;12x10;16x16" CACHE STRING
     "Compiled board sizes, smallest first; a variant runs on the first that holds it")
 option(BOARDWRIGHT_PROGRAM "Build and install the program, and not only the library" ${PROJECT_IS_TOP_LEVEL})
+option(BOARDWRIGHT_PYTHON "Build the Python package" OFF)
 option(BOARDWRIGHT_NATIVE "Use every instruction of this machine's processor" ON)
 option(BOARDWRIGHT_LTO "Optimise across files, in a release build with GCC" ON)
 option(BOARDWRIGHT_WERROR "Treat warnings as errors" OFF)
@@ -63,6 +64,8 @@ target_compile_features(boardwright_library PUBLIC cxx_std_20)
 target_link_options(boardwright_library PRIVATE LINKER:--exclude-libs,ALL)
 set_target_properties(boardwright_library PROPERTIES OUTPUT_NAME boardwright EXPORT_NAME Boardwright
     VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
+boardwright_cold(library library)
+include(cmake/python.cmake)
 
 if(NOT BOARDWRIGHT_PROGRAM)
     return()

@@ -40,10 +40,19 @@ test_packages=(
     xvfb
 )
 
+python_packages=(
+    pybind11-dev
+    python3-dev
+    python3-numpy
+)
+# Those are for the system's own Python, which need not be the first on the path.
+python_options=(-DBOARDWRIGHT_PYTHON=ON -DPython_ROOT_DIR=/usr)
+
 lint_packages=(
     clang-format-19
     clang-tidy-22
     mypy
+    pyflakes3
     shellcheck
 )
 

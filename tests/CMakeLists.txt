@@ -96,3 +96,10 @@ if(CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64")
         test_lines_with(pext_lines -mbmi2)
     endif()
 endif()
+
+if(BOARDWRIGHT_PYTHON)
+    add_test(NAME python COMMAND "${Python_EXECUTABLE}" -B -W error -m unittest discover --pattern "*_test.py"
+             --start-directory "${CMAKE_CURRENT_SOURCE_DIR}/python")
+    set_tests_properties(python PROPERTIES TIMEOUT 600 FAIL_REGULAR_EXPRESSION "Ran 0 tests" ENVIRONMENT
+        "PYTHONPATH=${PROJECT_BINARY_DIR}/python;BOARDWRIGHT_PROGRAM=$<TARGET_FILE:boardwright>;OPENBLAS_NUM_THREADS=1")
+endif()
