@@ -88,8 +88,12 @@ class AnnotationOutputs {
 public:
     AnnotationOutputs(const Arguments& arguments, const GameSource& source, std::string method)
         : as_json_(arguments.json()), method_(std::move(method)) {
-        for (const std::string& operand : arguments.operands())
-            titles_.push_back(std::filesystem::weakly_canonical(operand).filename().string());
+        for (const std::string& operand : arguments.operands()) {
+            // A pipe has no real path.
+            std::error_code error;
+            const std::filesystem::path real = std::filesystem::weakly_canonical(operand, error);
+            titles_.push_back((error ? std::filesystem::path(operand) : real).filename().string());
+        }
         for (const std::string& name : arguments.all("out")) {
             const OutputFile file = check_output(name, {".pgn", ".pdn", ".html"}, arguments, source);
             (file.ending == ".html" ? pages_ : pgns_).emplace_back(file.path);
