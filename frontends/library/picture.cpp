@@ -3,6 +3,7 @@
 #include "frontends/library/configs.hpp"
 #include "frontends/library/states.hpp"
 #include "frontends/library/views.hpp"
+#include "lab/drawing/board_text.hpp"
 #include "lab/drawing/diagram.hpp"
 
 namespace boardwright::v1 {
@@ -22,6 +23,10 @@ void read_marks(Reader& json, const Shape& shape, DiagramStyle& style) {
 }
 
 }  // namespace
+
+std::string Game::text() const {
+    return draw_board_as_text(state_->game);
+}
 
 std::string Game::svg(std::string_view settings) const {
     return api::with_public_errors([&] {

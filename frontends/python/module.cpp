@@ -113,6 +113,7 @@ void bind_game(py::module_& module) {
         .def("key", [](This board) { return board.game.key(); })
         .def("san", [](This board, Text move) { return board.game.san(move); })
         .def("pgn", [](This board) { return board.game.pgn(); })
+        .def("text", [](This board) { return board.game.text(); })
         .def("svg", [](This board, Text settings) { return board.game.svg(settings); })
         .def("perft", &perft);
 }

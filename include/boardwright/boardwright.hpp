@@ -158,6 +158,8 @@ public:
     std::uint64_t key() const;
     // The number of move paths of that length; none if it was stopped. Progress is in first moves.
     std::optional<std::uint64_t> perft(int depth, const Watch& watch = {}) const;
+    // The board in letters, as the show command prints it.
+    std::string text() const;
     // A picture. The settings are flip, coordinates, size, title, marks, arrows, animate and delay_ms.
     std::string svg(std::string_view settings = "{}") const;
 

@@ -155,8 +155,8 @@ class Arrays(Test):
                 actions = game._board.legal_actions()
                 if not actions:
                     break
-                self.assertEqual(len(set(actions)), len(actions), game)
+                self.assertEqual(len(set(actions)), len(actions), repr(game))
                 game.push_action(lots.choice(actions))
-            self.assertEqual(game.legal_mask().nonzero()[0].tolist(), sorted(game.legal_actions), game)
-            self.assertEqual(game.planes().shape, shape, game)
-            self.assertEqual(game.planes()[: 2 * len(game.variant.kinds)].sum(), len(game.pieces), game)
+            self.assertEqual(game.legal_mask().nonzero()[0].tolist(), sorted(game.legal_actions), repr(game))
+            self.assertEqual(game.planes().shape, shape, repr(game))
+            self.assertEqual(game.planes()[: 2 * len(game.variant.kinds)].sum(), len(game.pieces), repr(game))

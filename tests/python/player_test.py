@@ -43,6 +43,8 @@ class Players(Test):
             Player("turng")
         with self.refused('player: dept: unknown key; did you mean "depth"'):
             Player(dept=3)
+        with self.refused("not both"):
+            Player("rcskak:level=3", expert=True)
         with self.refused("analyse: nodes: must be a whole number"):
             Player().analyse(Game(), nodes=-1)
         with self.refused("the game is over (0-1, checkmate)"):

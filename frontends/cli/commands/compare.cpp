@@ -3,12 +3,12 @@
 #include <fmt/format.h>
 
 #include "core/support/strings.hpp"
-#include "frontends/cli/board_text.hpp"
 #include "frontends/cli/interrupt.hpp"
 #include "frontends/cli/progress_bar.hpp"
 #include "frontends/cli/study_options.hpp"
 #include "frontends/cli/table.hpp"
 #include "frontends/cli/tournament_summary.hpp"
+#include "lab/drawing/board_text.hpp"
 #include "lab/play/openings/book.hpp"
 #include "lab/play/tournament/results_json.hpp"
 #include "lab/questions/compare/comparison_output.hpp"

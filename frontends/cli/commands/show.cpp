@@ -4,9 +4,9 @@
 #include "core/notation/pdn.hpp"
 #include "core/support/strings.hpp"
 #include "core/support/wrapping.hpp"
-#include "frontends/cli/board_text.hpp"
 #include "frontends/cli/json_output.hpp"
 #include "frontends/cli/shared_options.hpp"
+#include "lab/drawing/board_text.hpp"
 #include "variants/piece_diagram.hpp"
 #include "variants/piece_words.hpp"
 

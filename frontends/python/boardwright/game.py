@@ -187,6 +187,9 @@ class Game(Position):
     def _repr_svg_(self) -> str:
         return self._board.svg("{}")
 
+    def __str__(self) -> str:
+        return self._board.text().rstrip("\n")
+
     def __repr__(self) -> str:
         return f"Game({self.variant.name!r}, fen={self.fen!r})"
 

@@ -76,6 +76,8 @@ def _with_settings(player: Config, settings: dict[str, Any]) -> Config:
         return dict(player) if isinstance(player, Mapping) else player
     if isinstance(player, Mapping):
         return {**player, **settings}
+    if isinstance(player, str) and "=" in player and not os.path.exists(player):
+        raise _native.Error(f"{player}: give settings after the colon or as keywords, not both")
     name = _label(player) + ":" + ",".join(f"{key}={_label(value)}" for key, value in settings.items())
     return {"extends": player, "name": name, **settings}
 

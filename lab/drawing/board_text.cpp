@@ -1,11 +1,11 @@
-#include "frontends/cli/board_text.hpp"
+#include "lab/drawing/board_text.hpp"
 
 #include <fmt/format.h>
 
 #include "core/support/strings.hpp"
 #include "variants/board_drawing.hpp"
 
-namespace boardwright::cli {
+namespace boardwright {
 namespace {
 
 std::string hand_as_text(const Game& game, Side side) {
@@ -39,4 +39,4 @@ std::string draw_board_as_text(const Game& game) {
     return text;
 }
 
-}  // namespace boardwright::cli
+}  // namespace boardwright
