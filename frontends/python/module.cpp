@@ -176,10 +176,9 @@ void bind_library(py::module_& module) {
         .def("solve", about_game(&v1::Library::solve));
 }
 
-// NOLINTNEXTLINE(performance-unnecessary-value-param): pybind11 asks for this signature
 void translate_system_error(std::exception_ptr failure) {
     try {
-        std::rethrow_exception(failure);
+        std::rethrow_exception(std::move(failure));
     } catch (const std::system_error& error) {
         PyErr_SetObject(PyExc_OSError, py::make_tuple(error.code().value(), error.what()).ptr());
     }
