@@ -19,4 +19,12 @@ std::string starter_text(const std::string& name, const std::string& parent, con
                          {"rules", nlohmann::ordered_json::object()}});
 }
 
+std::string spelt_out_starter_text(const std::string& name, const Node& config, const Variant& variant) {
+    nlohmann::ordered_json starter{{"name", name}, {"description", fmt::format("A variant of {}.", variant.name)}};
+    for (const char* key : {"board", "pieces", "setups", "rules"}) {
+        if (const Node* value = config.find(key)) starter[key] = nlohmann::ordered_json::parse(value->json());
+    }
+    return lay_out_json(starter);
+}
+
 }  // namespace boardwright

@@ -11,4 +11,7 @@ namespace boardwright {
 std::string starter_text(const std::string& name, const std::string& parent, const Node& config,
                          const Variant& variant);
 
+// The same for a file that extends nothing, and so has every piece and rule in sight.
+std::string spelt_out_starter_text(const std::string& name, const Node& config, const Variant& variant);
+
 }  // namespace boardwright
