@@ -18,5 +18,8 @@ export default [
       ],
     },
   },
-  { files: ["tests/variants/*.js", "tests/frontends/web/*.js"], languageOptions: { globals: globals.node } },
+  {
+    files: ["tests/variants/*.js", "tests/frontends/web/*.js", "benchmarks/*.js"],
+    languageOptions: { globals: globals.node },
+  },
 ];

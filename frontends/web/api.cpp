@@ -11,10 +11,12 @@
 #include "core/support/json/whole_number.hpp"
 #include "core/support/line_reader.hpp"
 #include "core/support/strings.hpp"
+#include "frontends/web/chart_view.hpp"
 #include "frontends/web/pasted_pgn.hpp"
 #include "frontends/web/position_editor.hpp"
 #include "frontends/web/turn_entry.hpp"
 #include "frontends/web/views.hpp"
+#include "frontends/web/workbench_views.hpp"
 #include "lab/play/records/pgn_replayer.hpp"
 #include "lab/play/tournament/tournament.hpp"
 #include "lab/questions/balance/balance_output.hpp"
@@ -152,16 +154,24 @@ public:
 
     Json edit() const { return edit_position(chosen_variant(), json_); }
 
+    Json arrange() const { return edit_setup(json_); }
+
+    Json lessons() const { return {{"schema", variant_schema_view()}, {"given", api_.given_text_}}; }
+
+    Json outline() const {
+        return outline_view(text("text"), whole_number<std::size_t>(json_.value("setup", Json(0))));
+    }
+
+    Json refit() const { return refitted_setups_view(json_); }
+
+    Json chart() const { return chart_view(json_); }
+
     Json starter() const { return workbench_starter(api_.shelf_.find(text("name")), api_.given_text_); }
 
     Json check() const {
         const auto [config, game] = read_written_variant(text("text"));
         const CheckedFile checked = check_variant(config, game);
-        const Variant& variant = game.variant();
-        return {{"variant", rules_json(variant)},
-                {"start", position_json(game)},
-                {"summary", checked.summary},
-                {"warnings", problems_view(checked.warnings)}};
+        return {{"summary", checked.summary}, {"warnings", problems_view(checked.warnings)}};
     }
 
     // As the balance command does by default, but for the number of games.
@@ -243,7 +253,8 @@ void Api::answer(std::string_view route, std::string_view body, const Caller& ca
         {"catalogue", &Request::catalogue}, {"variant", &Request::variant}, {"setup", &Request::setup},
         {"game", &Request::game},           {"think", &Request::think},     {"pgn", &Request::pgn},
         {"edit", &Request::edit},           {"starter", &Request::starter}, {"check", &Request::check},
-        {"balance", &Request::balance}};
+        {"balance", &Request::balance},     {"arrange", &Request::arrange}, {"lessons", &Request::lessons},
+        {"outline", &Request::outline},     {"refit", &Request::refit},     {"chart", &Request::chart}};
     const auto refuse = [&](const std::vector<Problem>& problems) {
         send_line(caller, "problems", problems_view(problems));
     };

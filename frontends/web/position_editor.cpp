@@ -4,8 +4,11 @@
 
 #include <fmt/format.h>
 
+#include "core/support/json/parser.hpp"
 #include "core/support/strings.hpp"
+#include "frontends/web/workbench.hpp"
 #include "lab/report/board_json.hpp"
+#include "variants/authoring/sketch.hpp"
 
 namespace boardwright::web {
 namespace {
@@ -54,8 +57,42 @@ void carry_man(const Variant& variant, Diagram& diagram, const Json& change) {
     }
 }
 
+// None for a wall's place, or a man whom the other side lacks.
+Man opposite_of(const Variant& variant, Man man) {
+    const auto kind = man ? variant.find_letter(~man.side(), variant.pieces[man.kind()].letter) : std::nullopt;
+    return kind ? Man(~man.side(), *kind) : Man();
+}
+
+// The other side does the same on the mirror images of the squares. A square that is its own image is the user's.
+void carry_mirrored(const Variant& variant, Diagram& diagram, const Json& change) {
+    const auto spelling = change.at("man").get<std::string>();
+    const Man opposite =
+        spelling == "*" ? Man() : opposite_of(variant, man_spelt(variant, spelling.substr(0, spelling.find('~'))));
+    for (const char* end : {"from", "to"}) {
+        const std::string place = change.value(end, "");
+        if (opposite && place == "hand") {
+            carry_man(variant, diagram, {{"man", variant.letter_of(opposite)}, {end, place}});
+        } else if (opposite && !place.empty()) {
+            const Square image = variant.shape.mirrored(Square::from_index(square_index(variant, place)));
+            if (variant.shape.has(image))
+                carry_man(variant, diagram, {{"man", variant.letter_of(opposite)}, {end, variant.shape.name(image)}});
+        }
+        carry_man(variant, diagram, {{"man", spelling}, {end, place}});
+    }
+}
+
+bool is_mirrored(const Variant& variant, const Diagram& diagram) {
+    for (const int index : variant.shape.squares()) {
+        const Man man = diagram.men[index];
+        const Square image = variant.shape.mirrored(Square::from_index(index));
+        const Man opposite = opposite_of(variant, man);
+        if (man && !(opposite && variant.shape.has(image) && diagram.men[image.index()] == opposite)) return false;
+    }
+    return true;
+}
+
 void apply_change(const Variant& variant, Diagram& diagram, const Json& change) {
-    if (change.contains("man")) carry_man(variant, diagram, change);
+    if (change.contains("man")) (change.value("mirror", false) ? carry_mirrored : carry_man)(variant, diagram, change);
     if (change.contains("turn")) diagram.turn = change.value("turn", "") == "black" ? Side::Black : Side::White;
     if (change.value("clear", false)) diagram = {.extras = diagram.extras};
     diagram.castling = change.value("castling", diagram.castling);
@@ -138,14 +175,17 @@ std::vector<Right> rights_of(Side side, Game& game, const Diagram& diagram, bool
     return rights;
 }
 
-}  // namespace
+Json diagram_view(const Variant& variant, const Diagram& diagram) {
+    Json view = placement_json(variant, diagram);
+    view["fen"] = format_fen(variant, diagram);
+    view["turn"] = side_key(diagram.turn);
+    view["castling"] = Json::array();
+    view["isMirrored"] = is_mirrored(variant, diagram);
+    return view;
+}
 
-Json edit_position(Game game, const Json& request) {
-    const Variant& variant = game.variant();
-    Diagram diagram = parse_fen(variant, request.at("fen").get<std::string>());
-    const bool changes = request.contains("change");
-    if (changes) apply_change(variant, diagram, request.at("change"));
-
+// A change takes away the rights that the men no longer back.
+Json judged_view(Game game, Diagram diagram, bool changes) {
     Diagram rightless = diagram;
     rightless.castling = "-";
     const bool is_sound = objection_to(game, rightless).empty();
@@ -156,10 +196,7 @@ Json edit_position(Game game, const Json& request) {
     }
     if (changes) diagram.castling = held.empty() ? "-" : held;
 
-    Json view = placement_json(variant, diagram);
-    view["fen"] = format_fen(variant, diagram);
-    view["turn"] = side_key(diagram.turn);
-    view["castling"] = Json::array();
+    Json view = diagram_view(game.variant(), diagram);
     for (const Side side : both_sides) {
         for (const auto& [letter, name, possible] : rights_of(side, game, diagram, is_sound)) {
             view["castling"].push_back({{"letter", std::string(1, letter)},
@@ -170,6 +207,37 @@ Json edit_position(Game game, const Json& request) {
     }
     view["objection"] = objection_to(game, diagram);
     return view;
+}
+
+}  // namespace
+
+Json edit_position(Game game, const Json& request) {
+    Diagram diagram = parse_fen(game.variant(), request.at("fen").get<std::string>());
+    if (request.contains("change")) apply_change(game.variant(), diagram, request.at("change"));
+    return judged_view(std::move(game), std::move(diagram), request.contains("change"));
+}
+
+Json edit_setup(const Json& request) {
+    Problems problems;
+    Node config = read_written_config(request.at("text").get<std::string>(), problems);
+    const std::optional<Draft> sketch = sketch_variant(config);
+    if (!sketch) throw InputError("the board or a piece has a mistake, which must be mended first");
+    const Variant& variant = sketch->variant;
+    const auto fen = request.at("fen").get<std::string>();
+    Diagram diagram = fen.empty() ? Diagram() : parse_fen(variant, fen);
+    if (request.contains("change")) apply_change(variant, diagram, request.at("change"));
+
+    // Rules depend on the setups, as castling does on where the king starts, so they are built anew around this one.
+    Diagram rightless = diagram;
+    rightless.castling = "-";
+    config.merge(parse_config(Json{{"setups", Json::array({format_fen(variant, rightless)})}}.dump(), "", problems));
+    try {
+        return judged_view(build_written_variant(config, problems), diagram, request.contains("change"));
+    } catch (const InputError& error) {
+        Json view = diagram_view(variant, diagram);
+        view["objection"] = error.problems().front().message;
+        return view;
+    }
 }
 
 }  // namespace boardwright::web

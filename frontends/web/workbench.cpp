@@ -30,8 +30,7 @@ const Node* parent_on_disk(const Node& config) {
 
 }  // namespace
 
-WrittenVariant read_written_variant(std::string_view text) {
-    Problems problems;
+Node read_written_config(std::string_view text, Problems& problems, Node* inherited) {
     const Node written = parse_config(text, written_file, problems);
     if (const Node* parent = parent_on_disk(written)) {
         problems.add(*parent,
@@ -40,8 +39,23 @@ WrittenVariant read_written_variant(std::string_view text) {
         problems.throw_if_any();
     }
     Node config = resolve_config(ConfigKind::Variant, written, problems);
+    if (inherited != nullptr) {
+        *inherited = {.type = Node::Type::Object};
+        if (const Node* parent = written.find("extends")) inherited->children.push_back(*parent);
+        *inherited = resolve_config(ConfigKind::Variant, *inherited, problems);
+    }
+    return config;
+}
+
+Game build_written_variant(Node& config, Problems& problems) {
     name_by_default(config, written_file);
-    Game game = build_variant(config, problems);
+    return build_variant(config, problems);
+}
+
+WrittenVariant read_written_variant(std::string_view text) {
+    Problems problems;
+    Node config = read_written_config(text, problems);
+    Game game = build_written_variant(config, problems);
     return {std::move(config), std::move(game)};
 }
 
@@ -65,8 +79,8 @@ std::string self_contained_text(const std::string& reference) {
 std::string workbench_starter(const VariantShelf::Entry& variant, const std::string& given_text) {
     if (!is_built_in_variant(variant.reference)) return given_text;
     Problems problems;
-    return starter_text("my-" + variant.name, variant.name,
-                        load_config(ConfigKind::Variant, variant.name, {}, problems), variant.game.variant());
+    return spelt_out_starter_text("my-" + variant.name, load_config(ConfigKind::Variant, variant.name, {}, problems),
+                                  variant.game.variant());
 }
 
 }  // namespace boardwright::web

@@ -13,7 +13,12 @@ struct WrittenVariant {
     Game game;
 };
 
-// It may extend only a built-in variant, so no file is opened. Throws InputError with every mistake found.
+// A variant's text with what it inherits, which it also puts into `inherited`. It may extend only a built-in variant,
+// so no file is opened.
+Node read_written_config(std::string_view text, Problems& problems, Node* inherited = nullptr);
+// Names the config if it has no name. It throws for the mistakes already in `problems` too.
+Game build_written_variant(Node& config, Problems& problems);
+// Both at once. Throws InputError with every mistake found.
 WrittenVariant read_written_variant(std::string_view text);
 
 // The command line's variant for the shelf, under a name that hides no built-in one. `game` came from `reference`.

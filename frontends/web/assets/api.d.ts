@@ -104,17 +104,66 @@ declare namespace Api {
     givenPlayer: string | null;
   }
 
-  /** A man is carried `from` and `to` a square or "hand". */
-  type Change = { man: string; from?: string; to?: string } | { turn: string } | { castling: string } | { clear: true };
+  /** A man is carried `from` and `to` a square or "hand"; with `mirror`, so is the other side's like man. */
+  type Change =
+    | { man: string; from?: string; to?: string; mirror?: boolean }
+    | { turn: string }
+    | { castling: string }
+    | { clear: true };
 
   interface Edited extends Diagram {
     castling: { letter: string; name: string; held: boolean; possible: boolean }[];
     objection: string;
+    /** Each army is the other's mirror image. */
+    isMirrored: boolean;
+  }
+
+  /** As much of JSON Schema as the variants' one has. */
+  interface Schema {
+    title?: string;
+    description?: string;
+    type?: string | string[];
+    enum?: string[];
+    minimum?: number;
+    maximum?: number;
+    anyOf?: Schema[];
+    items?: Schema;
+    properties?: Record<string, Schema>;
+    additionalProperties?: Schema | false;
+  }
+
+  /** What can be said at once of a variant's text, even if it has mistakes. */
+  interface Outline {
+    /** As JSON: all that it means, and the part of that which it would have by "extends" alone. */
+    config: string;
+    inherited: string;
+    problems: Problem[];
+    /** Null if the board or a piece's letter is wrong. */
+    variant: Variant | null;
+    start: Placement;
+  }
+
+  /** Seen from the piece, with a sign as in its diagram. */
+  interface ChartSquare {
+    file: number;
+    rank: number;
+    sign: string;
+    /** What Betza calls the leap there. */
+    leap: string;
+  }
+
+  type Stroke = Omit<ChartSquare, "leap"> & { slides: boolean; symmetry: string };
+
+  interface Chart {
+    moves: string;
+    parts: { betza: string; words: string; isMarked: boolean }[];
+    radius: number;
+    squares: ChartSquare[];
+    /** How far each can be drawn. */
+    slides: { file: number; rank: number }[];
   }
 
   interface Checked {
-    variant: Variant;
-    start: Placement;
     summary: string;
     warnings: Problem[];
   }
@@ -145,6 +194,12 @@ declare namespace Api {
     think: Route<GameRecord & { player: string; strength: number }, Analysis, Analysis>;
     pgn: Route<{ variant: VariantChoice; pgn: string }, { record: NamedRecord & { source: string }; hasMore: boolean }>;
     edit: Route<{ variant: VariantChoice; fen: string; change?: Change }, Edited>;
+    arrange: Route<{ text: string; fen: string; change?: Change }, Edited>;
+    lessons: Route<object, { schema: Schema; given: string }>;
+    outline: Route<{ text: string; setup: number }, Outline>;
+    /** The FENs of one config, as another can have them. */
+    refit: Route<{ before: string; after: string; fens: string[] }, string[]>;
+    chart: Route<{ moves: string; grid: Board["grid"]; wide?: boolean; stroke?: Stroke }, Chart>;
     starter: Route<{ name: string }, string>;
     check: Route<{ text: string }, Checked>;
     balance: Route<{ variant: VariantChoice; games: number }, Balance, { done: number; all: number }>;

@@ -1,7 +1,11 @@
 // Self-play on the workbench's variant.
 import { decimal, percent } from "../../../lab/report/assets/figures.js";
-import { button, download, html, note, notices, on, part, refill, select, tiles } from "./controls.js";
+import { actionButton, button, download, html, note, notices, on, part, refill, select } from "./controls.js";
+import { allItems, parse, pathOf, pathText } from "./json_text.js";
 import { ask, Latest } from "./server.js";
+
+const longestValue = 24;
+const mostChanges = 4;
 
 /**
  * A finished run as it is kept: the variant's text, and the findings in words.
@@ -33,11 +37,26 @@ function summarise(text, { figures, complete }) {
   };
 }
 
-/** @param {string} label @param {() => void} action */
-function actionButton(label, action) {
-  const node = html("button", {}, label);
-  node.addEventListener("click", action);
-  return node;
+/** Each value that has no others inside it, by its path. @param {string} text */
+const valuesOf = (text) =>
+  new Map(
+    allItems(parse(text))
+      .filter(({ items }) => !items)
+      .map((item) => [pathText(pathOf(item)), text.slice(item.from, item.to)]),
+  );
+
+/** @param {string} earlier @param {string} later */
+function differences(earlier, later) {
+  const [before, after] = [earlier, later].map(valuesOf);
+  const changes = [...new Set([...after.keys(), ...before.keys()])]
+    .filter((path) => before.get(path) !== after.get(path))
+    .map((path) => {
+      const [old, value] = [before.get(path), after.get(path)];
+      if (value === undefined) return `no ${path}`;
+      return value.length > longestValue ? `other ${path}` : `${path}: ${old === undefined ? "" : `${old} → `}${value}`;
+    });
+  const rest = changes.length > mostChanges ? `, and ${changes.length - mostChanges} more` : "";
+  return changes.length === 0 ? "The same rules again." : changes.slice(0, mostChanges).join(", ") + rest;
 }
 
 export class BalanceRuns {
@@ -46,37 +65,75 @@ export class BalanceRuns {
   running = false;
   /** Full reports would soon fill the browser's storage, so they last as long as the page. @type {Map<string, string>} */
   #reports = new Map();
+  /** @type {{runs: Run[], current: string}} */
+  #shown = { runs: [], current: "" };
 
-  /** @param {{text: () => string, keep: (run: Run) => void, openText: (text: string) => void}} workbench */
+  /**
+   * The runs are the newest first.
+   * @param {{text: () => string, runs: () => Run[], keep: (runs: Run[]) => void, openText: (text: string) => void}} workbench
+   */
   constructor(workbench) {
     this.#workbench = workbench;
     on("balance", "click", () => (this.running ? this.#latest.cancel() : this.#run(workbench.text())));
   }
 
-  /** @param {Run[]} runs The newest first. */
-  show(runs) {
-    const [newest, ...earlier] = runs.map((run) => html("div", { class: "run" }, this.#draw(run)));
-    const fold = html("details", {}, html("summary", {}, `Earlier runs (${earlier.length})`), earlier);
-    refill(part("balance-result"), newest ?? null, earlier.length > 0 ? fold : null);
+  /** One under the other, with their figures in columns. */
+  show() {
+    const runs = this.#workbench.runs();
+    const text = this.#workbench.text();
+    const current = runs.map((run) => run.text === text).join();
+    if (runs === this.#shown.runs && current === this.#shown.current) return;
+    this.#shown = { runs, current };
+    const [newest] = runs;
+    if (!newest) return refill(part("balance-result"));
+    const headings = ["Run", ...newest.figures.map(([label]) => label)].map((label) =>
+      html("th", { scope: "col" }, label),
+    );
+    refill(
+      part("balance-result"),
+      newest.text === text ? null : notices(["These figures are of an earlier text."]),
+      html("p", { class: "verdict" }, newest.verdict),
+      newest.remarks.map((remark) => note(remark)),
+      html(
+        "table",
+        {},
+        html("thead", {}, html("tr", {}, headings)),
+        runs.map((run, index) => this.#draw(run, runs.length - index, runs[index + 1])),
+      ),
+    );
   }
 
-  /** @param {Run} run */
-  #draw(run) {
+  /** @param {Run} run @param {number} number @param {Run | undefined} earlier */
+  #draw(run, number, earlier) {
     const report = this.#reports.get(JSON.stringify(run));
-    const isStale = run.text !== this.#workbench.text();
-    return [
-      isStale ? notices(["These figures are of an earlier text."]) : null,
-      html("p", { class: "verdict" }, run.verdict),
-      tiles(run.figures),
-      run.remarks.map((remark) => note(remark)),
+    const isCurrent = run.text === this.#workbench.text();
+    const figures = run.figures.map(([, value, range]) =>
+      html("td", {}, html("b", {}, value), html("small", {}, range)),
+    );
+    const more = html(
+      "details",
+      {},
+      html("summary", {}, earlier ? differences(earlier.text, run.text) : "The first run."),
+      [run.verdict, ...run.remarks].map((sentence) => note(sentence)),
+    );
+    const actions = html(
+      "div",
+      { class: "toolbar" },
       note(run.size),
+      report ? actionButton("Download the report", () => download(`${run.name}-balance`, "html", report)) : null,
+      isCurrent ? null : actionButton("Open that text", () => this.#workbench.openText(run.text)),
+    );
+    return html(
+      "tbody",
+      { class: isCurrent ? "run current" : "run" },
       html(
-        "div",
-        { class: "toolbar" },
-        report ? actionButton("Download the report", () => download(`${run.name}-balance`, "html", report)) : null,
-        isStale ? actionButton("Open that text", () => this.#workbench.openText(run.text)) : null,
+        "tr",
+        {},
+        html("th", { scope: "row" }, `${number}`, html("small", {}, isCurrent ? "this text" : "")),
+        figures,
       ),
-    ];
+      html("tr", {}, html("td", { colspan: figures.length + 1 }, more, actions)),
+    );
   }
 
   /** @param {HTMLElement | null} bar */
@@ -99,7 +156,8 @@ export class BalanceRuns {
       });
       const run = summarise(text, balance);
       this.#reports.set(JSON.stringify(run), balance.report);
-      this.#workbench.keep(run);
+      this.#workbench.keep([run, ...this.#workbench.runs()]);
+      this.show();
     } finally {
       this.#showProgress(null);
     }

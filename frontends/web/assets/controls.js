@@ -45,6 +45,13 @@ export async function act(action, show = tell) {
 /** @type {(id: string, event: string, action: () => unknown, show?: (message: string) => void) => void} */
 export const on = (id, event, action, show) => part(id).addEventListener(event, () => act(action, show));
 
+/** @param {string} label @param {() => unknown} action @param {Record<string, string>} attributes */
+export function actionButton(label, action, attributes = {}) {
+  const node = html("button", attributes, label);
+  node.addEventListener("click", () => act(action));
+  return node;
+}
+
 /** @typedef {{value: string, label?: string, title?: string, group?: string}} Choice */
 
 /** Those of a group come together under its name, after any that have none. @param {Choice[]} choices */

@@ -1,12 +1,20 @@
 // The position editor. The server makes each change, and says what the rules hold against the result.
 import { BoardView, placeOf } from "../../../lab/report/assets/board.js";
-import { act, button, capitalised, html, on, part, refill, select, svg, textArea } from "./controls.js";
+import { act, button, capitalised, html, input, on, part, refill, select, svg, textArea } from "./controls.js";
 import { watchGestures } from "./gestures.js";
 import { drawMan, manOf, neutral, pieceOf, sideOf } from "../../../lab/report/assets/pieces.js";
 import { Kept } from "./kept.js";
-import { ask, connection, Queue } from "./server.js";
+import { ask, connection, Queue, Refusal } from "./server.js";
 
-/** @typedef {import("./gestures.js").Means} Means */
+/**
+ * @typedef {import("./gestures.js").Means} Means
+ * @typedef {object} Setup One of the workbench's, which gets each change at once.
+ * @property {string} text
+ * @property {Api.Variant} variant
+ * @property {string} fen
+ * @property {string} [piece] The name of the one to place.
+ * @property {(fen: string) => unknown} keep
+ */
 
 // A place of the palette is this and the index of a piece.
 const palettePrefix = "#";
@@ -36,6 +44,12 @@ export class Editor {
   #brush = `${palettePrefix}0`;
   /** The start of a man's letters, and where they are being typed. */
   #typed = { place: "", text: "" };
+  /** What is edited in place of a kept position, with its earlier FENs. @type {(Setup & {earlier: string[]}) | null} */
+  #setup = null;
+  /** @type {Setup | null} */
+  #nextSetup = null;
+  /** Hears of a position that is to become a setup. @type {(variant: Api.VariantChoice, fen: string) => Promise<void> | void} */
+  onAdoption = () => {};
 
   /** @param {import("./session.js").Session} session @param {() => void} showPlay */
   constructor(session, showPlay) {
@@ -77,6 +91,14 @@ export class Editor {
       "back",
       () => part("editor").hidden || act(takeTyped, (message) => this.#judge(message)),
     );
+    on("adopt-position", "click", () =>
+      this.#queue.add(async () => {
+        await this.onAdoption(this.#kept.item.variant, this.#kept.item.fen);
+        part("show-workbench").click();
+      }),
+    );
+    on("undo-setup", "click", () => this.#queue.add(() => this.#undoSetup()));
+    on("finish-setup", "click", () => this.#queue.add(async () => part("show-workbench").click()));
     on("play-position", "click", () =>
       this.#queue.add(async () => {
         const { variant, fen, spare } = this.#kept.item;
@@ -87,8 +109,18 @@ export class Editor {
     );
   }
 
+  /** @param {Setup} setup */
+  editSetup(setup) {
+    this.#nextSetup = setup;
+    part("show-editor").click();
+  }
+
   /** Goes on with a position of this variant that was edited and not yet played, or else starts from the game's. */
   async enter() {
+    [this.#setup, this.#nextSetup] = [this.#nextSetup && { ...this.#nextSetup, earlier: [] }, null];
+    part("editor").classList.toggle("for-setup", this.#setup !== null);
+    input("mirror").checked = false;
+    if (this.#setup) return this.#openSetup(this.#setup);
     const { item } = this.#kept;
     const fits = JSON.stringify(item.variant) === JSON.stringify(this.#session.choice);
     const goesOn = this.#reloaded ? item.fen !== "" : fits && !item.spare && !item.played;
@@ -101,11 +133,40 @@ export class Editor {
     return this.#queue.add(async () => {
       [this.#variant, this.#edited] = await Promise.all([ask("variant", { variant }), ask("edit", { variant, fen })]);
       opened();
-      if (this.#brush !== eraser && !this.#manAt(this.#brush, "left")) this.#brush = `${palettePrefix}0`;
-      this.#fillPalette(this.#variant);
-      textArea("editor-fen").value = this.#edited.fen;
-      this.#draw();
+      this.#drawAnew(this.#edited);
     });
+  }
+
+  /** One that cannot be read starts as an empty board. @param {Setup} setup */
+  #openSetup({ text, variant, fen, piece }) {
+    return this.#queue.add(async () => {
+      this.#variant = variant;
+      this.#edited = await ask("arrange", { text, fen }).catch((error) => {
+        if (!(error instanceof Refusal)) throw error;
+        return ask("arrange", { text, fen: "" });
+      });
+      const index = variant.pieces.findIndex(({ name }) => name.toLowerCase() === piece?.toLowerCase());
+      if (index >= 0) this.#brush = palettePrefix + index;
+      input("mirror").checked = this.#edited.isMirrored;
+      this.#drawAnew(this.#edited);
+    });
+  }
+
+  async #undoSetup() {
+    const fen = this.#setup?.earlier.pop();
+    if (fen === undefined) return;
+    await this.#send(fen);
+    // Going back is no step to go back over.
+    this.#setup?.earlier.pop();
+    this.#draw();
+  }
+
+  /** @param {Api.Edited} edited */
+  #drawAnew({ fen }) {
+    if (this.#brush !== eraser && !this.#manAt(this.#brush, "left")) this.#brush = `${palettePrefix}0`;
+    this.#fillPalette(this.#variant);
+    textArea("editor-fen").value = fen;
+    this.#draw();
   }
 
   /** @param {Api.VariantChoice} variant @param {string} fen @param {string} [step] */
@@ -152,28 +213,47 @@ export class Editor {
   #change(change) {
     const apply = async () => {
       const settled = change instanceof Function ? change() : change;
-      if (settled && this.#edited) await this.#send(this.#edited.fen, settled);
+      if (!settled || !this.#edited) return;
+      await this.#send(this.#edited.fen, "man" in settled ? { ...settled, mirror: input("mirror").checked } : settled);
     };
     act(() => this.#queue.add(apply));
   }
 
   /** @param {string} fen @param {Api.Change} [change] */
   async #send(fen, change) {
-    const { item } = this.#kept;
-    this.#edited = await ask("edit", { variant: item.variant, fen, change });
-    const edited = { fen: this.#edited.fen, played: false };
-    if (change && "clear" in change) this.#kept.replace({ ...item, ...edited }, { step: "Clear", spare: true });
-    else if (edited.fen !== item.fen) this.#kept.change(edited, { step: "the last change" });
+    this.#edited = await (this.#setup
+      ? this.#changeSetup(this.#setup, fen, change)
+      : this.#changePosition(fen, change));
     const field = textArea("editor-fen");
-    if (change || document.activeElement !== field) field.value = edited.fen;
+    if (change || document.activeElement !== field) field.value = this.#edited.fen;
     this.#draw();
+  }
+
+  /** @param {string} fen @param {Api.Change} [change] */
+  async #changePosition(fen, change) {
+    const { item } = this.#kept;
+    const edited = await ask("edit", { variant: item.variant, fen, change });
+    const changes = { fen: edited.fen, played: false };
+    if (change && "clear" in change) this.#kept.replace({ ...item, ...changes }, { step: "Clear", spare: true });
+    else if (edited.fen !== item.fen) this.#kept.change(changes, { step: "the last change" });
+    return edited;
+  }
+
+  /** @param {Setup & {earlier: string[]}} setup @param {string} fen @param {Api.Change} [change] */
+  async #changeSetup({ text, keep, earlier }, fen, change) {
+    const edited = await ask("arrange", { text, fen, change });
+    if (this.#edited && edited.fen !== this.#edited.fen) {
+      earlier.push(this.#edited.fen);
+      act(() => keep(edited.fen));
+    }
+    return edited;
   }
 
   /** @param {string} objection */
   #judge(objection) {
     part("objection").textContent = objection ? `${capitalised(objection)}.` : "The rules allow this position.";
     part("objection").className = objection ? "bad" : "good";
-    button("play-position").disabled = objection !== "";
+    button("play-position").disabled = button("adopt-position").disabled = objection !== "";
   }
 
   #draw() {
@@ -182,6 +262,7 @@ export class Editor {
     this.#view.show(this.#variant, this.#edited, { flipped: this.#session.settings.flipped });
     for (const choice of part("palette").children) choice.ariaPressed = String(placeOf(choice) === this.#brush);
     select("turn").value = this.#edited.turn;
+    button("undo-setup").disabled = !this.#setup?.earlier.length;
 
     const focused = document.activeElement?.id ?? "";
     const rights = this.#edited.castling.map(({ letter, name, held, possible }) => {

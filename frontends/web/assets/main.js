@@ -14,7 +14,7 @@ async function start() {
   const session = await Session.open(await ask("catalogue", {}), openSettings());
   const showPlay = () => void (location.hash = "play");
   const editor = new Editor(session, showPlay);
-  const workbench = new Workbench(session, showPlay);
+  const workbench = new Workbench(session, showPlay, editor);
   startPlay(session);
   startExchange(session);
 

@@ -196,7 +196,7 @@ TEST_CASE("the command line's files are read once, and hide no built-in name") {
     CHECK(client.answer("variant", {{"variant", {{"name", "chess (file)"}}}})["width"] == 5);
     CHECK(client.answer("variant", {{"variant", {{"name", "chess"}}}})["width"] == 8);
     const Json text = client.answer("starter", {{"name", "chess (file)"}});
-    CHECK(client.answer("check", {{"text", text}})["variant"]["width"] == 5);
+    CHECK(client.answer("outline", {{"text", text}})["variant"]["width"] == 5);
     CHECK(client.answer("think", game_of("chess", {{"player", "turing (2)"}, {"strength", 0}}))["pawns"].is_null());
     CHECK(client.answer("think", game_of("chess", {{"player", "rcskak:level=2"}, {"strength", 0}}))["depth"] == 3);
 }
@@ -281,7 +281,8 @@ TEST_CASE("a castling right has one box, however it is spelt") {
 TEST_CASE("a malformed request gets a problem on every route") {
     const Client client;
     const std::string deep = R"({"variant": )" + std::string(200'000, '[') + std::string(200'000, ']') + "}";
-    for (const char* route : {"variant", "setup", "game", "think", "pgn", "edit", "starter", "check", "balance", "x"}) {
+    for (const char* route : {"variant", "setup", "game", "think", "pgn", "edit", "starter", "check", "balance", "x",
+                              "arrange", "outline", "refit", "chart"}) {
         for (const std::string& body : {std::string(), std::string("[]"), std::string("{\"text\": \"\xFF\"}"), deep,
                                         std::string(R"({"variant": {"name": "chess"}, "fen": 3, "games": 1e30})")}) {
             const bool is_sound = route == std::string("variant") && contains(body, "chess");

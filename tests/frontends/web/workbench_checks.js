@@ -1,7 +1,8 @@
 // The workbench.
 import assert from "node:assert/strict";
-import { button, downloaded, dragMoves, page, sees, stands, testPage } from "./browser.js";
-import { draft, draftIs, openKept, pressInDraft, typeDraft, writeDraft } from "./drafts.js";
+import { examples } from "../../../frontends/web/assets/examples.js";
+import { at, button, downloaded, dragMoves, folder, page, sees, stands, testPage } from "./browser.js";
+import { draft, draftIs, openKept, openWorkbench, pressInDraft, typeDraft, writeDraft } from "./drafts.js";
 
 testPage("a variant is written, mended, measured, downloaded and played, and its words stay text", async () => {
   const markup = "<img src=x><b>bold";
@@ -13,12 +14,12 @@ testPage("a variant is written, mended, measured, downloaded and played, and its
   "setups": [{"name": "${markup}", "fen": "rcqkbr/pppppp/7/6/PPPPPP/RCQKBR w - - 0 1"}],
   "rules": {"stalemat": "loss", "move_limit": 3}
 }`;
-  await button("Workbench").click();
-  await sees("#findings", "No mistakes");
+  await openWorkbench();
   await typeDraft(text);
   await sees("#findings", /Line 7: .*did you mean "stalemate"/);
   await sees("#findings", /Line 6: .*rank 4 has 7 squares/);
-  assert.deepEqual(await page.locator("#code-lines .mistake").allTextContents(), text.split("\n").slice(5, 7));
+  const underlined = (await page.locator("#code .mistake").allTextContents()).join("");
+  assert.equal(underlined, '"fen": "rcqkbr/pppppp/7/6/PPPPPP/RCQKBR w - - 0 1""stalemat": "loss"');
   assert.ok(await button("Play it").isDisabled());
 
   const mended = text.replace("stalemat", "stalemate").replace("/7/", "/6/");
@@ -43,7 +44,7 @@ testPage("a variant is written, mended, measured, downloaded and played, and its
   assert.equal(await page.locator("img[src=x]").count(), 0);
 });
 
-testPage("a draft outlives Start from and overwriting, and its balance run a keystroke", async () => {
+testPage("a draft outlives Start from and overwriting, and its balance runs stay side by side", async () => {
   await writeDraft();
   await page.selectOption("#games", "20");
   await button("Run balance").click();
@@ -55,8 +56,9 @@ testPage("a draft outlives Start from and overwriting, and its balance run a key
   await draftIs(draft);
   assert.doesNotMatch((await page.textContent("#balance-result")) ?? "", /earlier text/);
 
-  await page.locator("#starter").press("ArrowDown");
-  await sees("#preview-name", /^my-/);
+  await page.selectOption("#starter", "hexapawn");
+  await sees("#preview-name", "my-hexapawn");
+  await draftIs(/"pawn": {"letter": "p", "moves": "fmWfcF"/);
   await button("Undo Start from").click();
   await draftIs(draft);
   await pressInDraft("Control+a");
@@ -66,4 +68,140 @@ testPage("a draft outlives Start from and overwriting, and its balance run a key
   await openKept("draft", "mine");
   await draftIs(draft);
   await sees("#balance-result", "20 games.");
+
+  await typeDraft(draft.replace("}", ', "rules": {"line": {"diagonals": false}}}'));
+  await sees("#preview-rules .rules", /^(?!.*diagonal)/);
+  await button("Run balance").click();
+  await sees(".run.current summary", "rules.line.diagonals: false");
+  assert.equal(await page.locator(".run td > b:visible").count(), 8);
+  await button("Open that text").click();
+  await draftIs(draft);
+  assert.equal(await page.locator(".run").count(), 2);
+});
+
+/** A square of the piece's chart. @param {string} name */
+const chartSquare = (name) => page.locator("#piece-chart").getByRole("button", { name: new RegExp(`^${name}(:|$)`) });
+
+testPage("a game is invented and played on a small phone, without a look at its text", async () => {
+  await page.setViewportSize({ width: 320, height: 568 });
+  const fitsWidth = async () => assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 320);
+  await openWorkbench();
+  await page.fill("#design-name", "Frog race");
+  await page.selectOption("#design-width", "5");
+  await button("Remove the wizard").tap();
+  await page.fill("#new-piece", "Frog");
+  await button("Invent it").tap();
+  await chartSquare("2 forward").tap();
+  await page.getByLabel("slide that way").check();
+  await page.getByLabel("only capture").check();
+  await page.getByLabel("left and right").check();
+  await chartSquare("1 forward, 1 left").tap();
+  await chartSquare("3 forward, 3 right: only captures").tap();
+  await sees("#piece-parts", /fcB2.*f forward.*c only captures.*B slides diagonally.*2 up to 2 times/);
+  await fitsWidth();
+
+  await button("Put it on the board").tap();
+  await page.locator("#editor").waitFor();
+  await at("b1").tap();
+  await stands("b6", "f");
+  await at("a3").tap();
+  await stands("a4", "f");
+  await button("Undo").tap();
+  await stands("a4", "");
+  await button("Back to the workbench").tap();
+  await page.uncheck("#rule-royalty");
+  await page.selectOption("#option-goal-pieces", "any Frog");
+  await page.selectOption("#option-goal-zone", "the enemy's half");
+  await sees("#preview-rules .rules", /Frog/);
+  await fitsWidth();
+  await draftIs(
+    /\/\/ Each piece has a letter.*"Frog": {"letter": "f", "moves": "fcB2D"}.*"nfknr\/ppppp\/5\/5\/PPPPP\/NFKNR w/s,
+  );
+
+  await button("Play your game").tap();
+  await sees("#variant", "Frog race (workbench)");
+  await dragMoves("b1b3 a5a4 b3a4");
+  await sees("#status", "White wins");
+});
+
+testPage(
+  "the form changes what a game inherits, and a setup that the rules refuse is mended on the board",
+  async () => {
+    await openWorkbench();
+    await typeDraft('{"extends": "kinglet", "rules": {"promotion": {"to": ["knight", "king"]}}}');
+    await sees("#preview-name", "variant");
+    await button("Design").click();
+    await button("Change the knight").click();
+    await page.fill("#piece-name", "constructor");
+    await page.keyboard.press("Enter");
+    await draftIs(/"to": \["constructor", "king"\].*"knight": null, "constructor": {"letter": "n", "moves": "N"}/s);
+    await page.fill("#piece-name", "rook");
+    await page.keyboard.press("Enter");
+    await sees("#piece-objection", "There is a piece called rook already");
+    await button("Done").click();
+
+    await page.selectOption("#option-line-length", "8");
+    await page.locator("#findings .mistake").filter({ hasText: "already over" }).click();
+    await page.locator("#objection.bad").waitFor();
+    await button("eraser").click();
+    await at("b1").click();
+    await at("b2").click();
+    await page.locator("#objection.good").waitFor();
+    await page.goBack();
+    await sees("#findings", "No mistakes");
+    await draftIs(/"r1bqkbnr\/p1pppppp\/8\/8\/8\/8\/P1PPPPPP\/R1BQKBNR w KQkq - 0 1"/);
+    await button("Undo").click();
+    await sees("#findings", "already over");
+  },
+);
+
+testPage("a position of the editor becomes the setup of a new draft", async () => {
+  await button("Position editor").click();
+  await page.locator("#editor").waitFor();
+  await at("e4").press("Q");
+  await stands("e4", "Q");
+  await button("Use as a setup").click();
+  await sees("#preview-name", "my-chess");
+  await stands("e4", "Q");
+});
+
+testPage("keys and values are completed and explained from the schema", async () => {
+  await openWorkbench();
+  await typeDraft('{"extends": "gardner",\n"pieces": {"rook": {"moves": "fR3"}},\n"rules": {"move_limit": 9\n}}');
+  await sees("#preview-name", "variant");
+  await page.keyboard.press("Home");
+  await page.keyboard.type("circ");
+  await sees(".CodeMirror-hint-active", /rebirth.*comes back on its start square/);
+  await page.keyboard.press("Enter");
+  await sees("#key-help", /rules\.rebirth A captured piece.*true or false; .*with mirror, pieces/);
+  await page.locator(".CodeMirror-hint").filter({ hasText: "bishop" }).click();
+  await draftIs(/"move_limit": 9,\n"rebirth": "bishop"}}$/);
+  await sees("#preview-rules .rules", /captured bishop/);
+
+  await page.locator("#code").getByText("fR3").click();
+  await sees("#key-help", /pieces\.rook\.moves.*f forward.*R slides straight.*3 up to 3 times/);
+  await button("Betza letters").click();
+  await sees("#betza", "hops over one piece");
+});
+
+testPage("each worked example is sound, and draws no warning", async () => {
+  await openWorkbench();
+  for (const [title, text] of examples) {
+    await page.selectOption("#starter", { label: title });
+    await sees("#preview-name", /"name": "(.*)"/.exec(text)?.[1] ?? title);
+    await sees("#findings[aria-busy=false]", /mistakes?(\. In 20 random games|[^.s])/);
+    assert.deepEqual(await page.locator("#findings li").allTextContents(), [], title);
+  }
+});
+
+testPage("a long file is opened at one stroke, and only the lines in sight are drawn", async () => {
+  const setups = Array.from({ length: 1000 }, (_, index) => `{\n"name": "n${index}",\n"fen": "ppp/3/PPP w"}`);
+  const text = `{"extends": "hexapawn", "setups": [${setups.join(",\n")}],\n"rules": {"goall": true}}\n`;
+  await openWorkbench();
+  const [picker] = await Promise.all([page.waitForEvent("filechooser"), button("Open…").click()]);
+  await picker.setFiles(folder.write("long.json", `\ufeff${text.replaceAll("\n", "\r\n")}`));
+  await page.locator("#findings .mistake").filter({ hasText: "Line 3001" }).click();
+  await sees("#code .mistake", "goall");
+  await draftIs(text);
+  assert.ok((await page.locator(".CodeMirror-line").count()) < 100);
 });
