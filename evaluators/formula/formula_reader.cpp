@@ -1,14 +1,14 @@
+#include "evaluators/formula/formula_reader.hpp"
+
 #include <algorithm>
 #include <cmath>
 
 #include <fmt/format.h>
 
 #include "core/notation/zones.hpp"
-#include "core/support/files.hpp"
-#include "core/support/json/parser.hpp"
+#include "core/support/json/lineage.hpp"
 #include "core/support/strings.hpp"
 #include "evaluators/evaluator.hpp"
-#include "evaluators/formula/formula.hpp"
 
 namespace boardwright {
 namespace {
@@ -179,6 +179,15 @@ Formula load_formula(std::string_view reference, const std::filesystem::path& fo
                          added);
 }
 
+Formula load_formula_leniently(std::string_view reference, Problems& problems) {
+    const Node merged = load_config(ConfigKind::Evaluator, reference, {}, problems, base_names({}));
+    Formula formula;
+    Reader::read(merged, problems, [&](Reader& json) { formula = read_formula_object(json, {}); });
+    for (std::vector<Formula::Table>* tables : {&formula.squares, &formula.endgame_squares})
+        std::erase_if(*tables, [](const Formula::Table& table) { return table.rows.empty(); });
+    return formula;
+}
+
 Formula read_formula(const Node& entry, std::span<const AddedEvaluator> added) {
     if (entry.is(Node::Type::String)) return load_formula(entry.text, folder_of(entry), added);
     if (!entry.is(Node::Type::Object)) throw InputError("an evaluator is a built-in name, a file's path or an object");
@@ -188,25 +197,22 @@ Formula read_formula(const Node& entry, std::span<const AddedEvaluator> added) {
 
 bool is_evaluator_file(const std::filesystem::path& path) {
     static const std::vector<KeyDescription> keys = formula_keys();
-    std::filesystem::path file = path;
-    for (std::size_t depth = 0; depth < max_inheritance_depth; ++depth) {
-        if (std::error_code ignored; !std::filesystem::is_regular_file(file, ignored)) break;
-        Problems reported_by_the_loader;
-        const Node config = parse_config(read_text_file(file, max_config_bytes), file.string(), reported_by_the_loader);
-        if (config.find("evaluator") != nullptr || config.find("search") != nullptr) break;
-        // A player's "weights" is a path.
-        const auto is_telling = [&](const KeyDescription& key) {
-            const Node* written = config.find(key.key);
-            return written != nullptr && written->is(Node::Type::Object);
-        };
-        if (std::ranges::any_of(keys, is_telling)) return true;
-        const Node* parent = config.find("extends");
-        if (parent == nullptr || std::ranges::count(built_in_names(ConfigKind::Player), to_lower(parent->text)) > 0)
-            break;
-        if (is_built_in_evaluator(parent->text)) return true;
-        file = file.parent_path() / parent->text;
-    }
-    return false;
+    const auto is_player = [](std::string_view name) {
+        return std::ranges::count(built_in_names(ConfigKind::Player), to_lower(name)) > 0;
+    };
+    bool has_telling_key = false;
+    const std::string root = walk_lineage(
+        path, [&](std::string_view name) { return is_player(name) || is_built_in_evaluator(name); },
+        [&](const std::filesystem::path& /*file*/, const Node& config) {
+            if (config.find("evaluator") != nullptr || config.find("search") != nullptr) return false;
+            // A player's "weights" is a path.
+            has_telling_key = std::ranges::any_of(keys, [&](const KeyDescription& key) {
+                const Node* written = config.find(key.key);
+                return written != nullptr && written->is(Node::Type::Object);
+            });
+            return !has_telling_key;
+        });
+    return has_telling_key || (!root.empty() && !is_player(root));
 }
 
 std::vector<KeyDescription> formula_keys() {

@@ -1,5 +1,7 @@
 #include "frontends/cli/check_evaluator.hpp"
 
+#include <functional>
+
 #include <fmt/format.h>
 
 #include "core/support/strings.hpp"
@@ -10,13 +12,17 @@
 namespace boardwright {
 namespace {
 
-std::vector<Problem> misfits(const Formula& formula, const Variant& variant) {
+std::vector<Problem> problems_of(const std::function<void()>& action) {
     try {
-        bind_formula(formula, variant);
+        action();
         return {};
     } catch (const InputError& error) {
         return error.problems();
     }
+}
+
+std::vector<Problem> misfits(const Formula& formula, const Variant& variant) {
+    return problems_of([&] { bind_formula(formula, variant); });
 }
 
 // Chess, unless another has fewer misfits.
@@ -37,6 +43,7 @@ Game likeliest_variant(const Formula& formula) {
 // With the same terms, and nothing that ties it to a variant.
 Formula for_any_variant(Formula formula) {
     formula.skips_missing_pieces = true;
+    formula.constants.clear();
     if (!formula.squares.empty() || !formula.endgame_squares.empty()) formula.terms.push_back({.name = "squares"});
     formula.squares.clear();
     formula.endgame_squares.clear();
@@ -44,28 +51,44 @@ Formula for_any_variant(Formula formula) {
     return formula;
 }
 
+// Unless they look like slips, it may be meant for a variant of the user's own.
+void judge_misfits(std::vector<Problem> found, Problems& problems, CheckedFile& checked) {
+    const bool has_slip = std::ranges::any_of(
+        found, [](const Problem& problem) { return problem.message.find("did you mean") != std::string::npos; });
+    found.push_back(
+        {.file = checked.file, .message = "it fits no built-in variant; --variant tries it on one of your own"});
+    for (Problem& problem : found)
+        has_slip ? problems.add(std::move(problem)) : checked.warnings.push_back(std::move(problem));
+}
+
 }  // namespace
 
-void check_formula(const Formula& formula, std::span<const Game> given, CheckedFile& checked) {
-    const auto say_fit = [&](const Game& game) {
-        checked.summary += fmt::format("{}In {} its terms are {}.", checked.summary.empty() ? "" : " ",
-                                       printable(game.variant().name), join_prose(term_names(game, formula), "and"));
+void check_formula(const Formula& formula, std::span<const Game> given, CheckedFile& checked, Problems problems) {
+    const bool was_read_whole = problems.count() == 0;
+    const auto add = [&](const std::vector<Problem>& more) {
+        for (const Problem& problem : more) problems.add(problem);
     };
-    if (!given.empty()) return static_cast<void>(std::ranges::for_each(given, say_fit));
-    const Game game = likeliest_variant(formula);
-    std::vector<Problem> problems = misfits(formula, game.variant());
-    if (problems.empty()) return say_fit(game);
-
-    // It may be meant for a variant of the user's own, unless it looks like a slip.
-    term_names(load_variant("chess"), for_any_variant(formula));
-    const auto is_slip = [](const Problem& problem) {
-        return problem.message.find("did you mean") != std::string::npos;
+    const auto try_terms = [&](const Game& game, bool fits) {
+        if (fits && was_read_whole) {
+            const std::vector<std::string> names = term_names(game, formula);
+            checked.summary += fmt::format("{}In {} its terms are {}.", checked.summary.empty() ? "" : " ",
+                                           printable(game.variant().name), join_prose(names, "and"));
+        } else if (formula.terms.size() < Formula::most_terms) {
+            term_names(game, for_any_variant(formula));
+        }
     };
-    const bool has_slip = std::ranges::any_of(problems, is_slip);
-    problems.push_back(
-        {.file = checked.file, .message = "it fits no built-in variant; --variant tries it on one of your own"});
-    if (has_slip) throw InputError(std::move(problems));
-    checked.warnings.insert(checked.warnings.end(), problems.begin(), problems.end());
+    for (const Game& game : given) {
+        const std::vector<Problem> found = misfits(formula, game.variant());
+        add(found);
+        add(problems_of([&] { try_terms(game, found.empty()); }));
+    }
+    if (given.empty()) {
+        const Game game = likeliest_variant(formula);
+        const std::vector<Problem> found = misfits(formula, game.variant());
+        add(problems_of([&] { try_terms(found.empty() ? game : load_variant("chess"), found.empty()); }));
+        if (!found.empty()) judge_misfits(found, problems, checked);
+    }
+    problems.throw_if_any();
 }
 
 }  // namespace boardwright

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "core/support/strings.hpp"
+#include "evaluators/formula/formula_reader.hpp"
 #include "frontends/cli/check_evaluator.hpp"
 #include "frontends/cli/config_kinds.hpp"
 #include "lab/play/engines/process.hpp"
@@ -65,7 +66,11 @@ CheckedFile check_file(const std::string& reference, std::span<const Game> varia
             checked.file = reference;
         }
         if (checked.kind == ConfigKind::Player) check_player(checked, variants);
-        if (checked.kind == ConfigKind::Evaluator) check_formula(load_formula(reference), variants, checked);
+        if (checked.kind == ConfigKind::Evaluator) {
+            Problems problems;
+            const Formula formula = load_formula_leniently(reference, problems);
+            check_formula(formula, variants, checked, std::move(problems));
+        }
         if (checked.kind == ConfigKind::Tournament) check_tournament(checked);
     } catch (const InputError& error) {
         checked.problems = error.problems();

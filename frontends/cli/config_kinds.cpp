@@ -2,8 +2,7 @@
 
 #include <algorithm>
 
-#include "core/support/files.hpp"
-#include "core/support/json/parser.hpp"
+#include "core/support/json/lineage.hpp"
 #include "core/support/strings.hpp"
 #include "evaluators/formula/formula.hpp"
 #include "lab/play/tournament/tournament_file.hpp"
@@ -49,23 +48,18 @@ std::vector<ConfigFormat> all_config_formats() {
 }
 
 ConfigKind guess_kind(std::string_view reference) {
-    std::string name(reference);
-    std::filesystem::path path = name;
-    for (std::size_t depth = 0; depth < max_inheritance_depth; ++depth) {
-        if (const auto kind = kind_of_built_in(name)) return *kind;
-        if (std::error_code ignored; !std::filesystem::is_regular_file(path, ignored)) break;
-        Problems reported_by_the_loader;
-        const Node config = parse_config(read_text_file(path, max_config_bytes), path.string(), reported_by_the_loader);
-        if (const auto kind = kind_by_content(config); kind && kind != ConfigKind::Player) return *kind;
-        // Both may have "weights" and extend "turing".
-        if (is_evaluator_file(path)) return ConfigKind::Evaluator;
-        if (kind_by_content(config)) return ConfigKind::Player;
-        const Node* parent = config.find("extends");
-        if (parent == nullptr) break;
-        name = parent->text;
-        path = path.parent_path() / name;
-    }
-    return ConfigKind::Variant;
+    std::optional<ConfigKind> kind = kind_of_built_in(reference);
+    if (kind) return *kind;
+    const std::string root = walk_lineage(
+        reference, [](std::string_view name) { return kind_of_built_in(name).has_value(); },
+        [&](const std::filesystem::path& file, const Node& config) {
+            kind = kind_by_content(config);
+            // Both may have "weights" and extend "turing".
+            if (kind.value_or(ConfigKind::Player) == ConfigKind::Player && is_evaluator_file(file))
+                kind = ConfigKind::Evaluator;
+            return !kind;
+        });
+    return kind.value_or(kind_of_built_in(root).value_or(ConfigKind::Variant));
 }
 
 }  // namespace boardwright

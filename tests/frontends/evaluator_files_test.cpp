@@ -88,6 +88,14 @@ TEST_CASE_FIXTURE(Desk, "values in hundredths are refused, and so is tuning onto
 
 TEST_CASE_FIXTURE(Desk, "the paper machine breaks its ties by a file's constants, weights and terms") {
     const auto opening = [&](const std::string& keys) {
+        scratch.write("many.json", R"({"values": {"knigth": 4, "rook": "five"}, "weights": {"matrial": 2},
+                                   "squares": {"pawn": 3}, "constants": {"x": 1}})");
+        for (const char* command : {"check many.json", "check -v chess many.json"}) {
+            const std::string all = refused(command);
+            for (const char* part :
+                 {R"(mean "knight")", "values.rook", R"(mean "material")", "squares.pawn", "constants"})
+                CHECK_CONTAINS(all, part);
+        }
         scratch.write("own.json", R"({"extends": "turing")" + keys + "}");
         return answer("analyse -p turing -e own.json")["best_move"];
     };

@@ -2,7 +2,7 @@
 
 #include "core/support/files.hpp"
 #include "core/support/json/config_loader.hpp"
-#include "core/support/json/parser.hpp"
+#include "core/support/json/lineage.hpp"
 #include "core/support/strings.hpp"
 #include "evaluators/explainer.hpp"
 #include "frontends/cli/bad_games.hpp"
@@ -55,16 +55,14 @@ tuning::TuningOptions read_tuning_options(const Arguments& arguments) {
 
 // Whether an evaluator, which has been seen to load, is `file` or extends it.
 bool is_part_of(const std::string& evaluator, const std::filesystem::path& file) {
-    std::filesystem::path path = evaluator;
-    for (std::string name = evaluator; !is_built_in_evaluator(name);) {
-        if (std::error_code error; std::filesystem::equivalent(path, file, error)) return true;
-        Problems none;
-        const Node config = parse_config(read_text_file(path, max_config_bytes), path.string(), none);
-        if (config.find("extends") == nullptr) break;
-        name = config.find("extends")->text;
-        path = path.parent_path() / name;
-    }
-    return false;
+    if (is_built_in_evaluator(evaluator)) return false;
+    bool is_found = false;
+    walk_lineage(evaluator, is_built_in_evaluator, [&](const std::filesystem::path& ancestor, const Node& /*config*/) {
+        std::error_code missing;
+        is_found = std::filesystem::equivalent(ancestor, file, missing);
+        return !is_found;
+    });
+    return is_found;
 }
 
 // Before any game is played.
