@@ -1,5 +1,7 @@
 #include "variants/variant_reader.hpp"
 
+#include <algorithm>
+
 #include <fmt/format.h>
 
 #include "core/notation/pdn.hpp"
@@ -63,6 +65,27 @@ void read_written_rule(Reader& json, const NamedRule& rule, Draft& draft, std::v
     draft.rules_on.emplace_back(rule.name);
 }
 
+// An author may know a rule by the game that has it, which its description names after "as in": Circe for rebirth.
+void point_out_rules_of_games(Reader& rules, std::span<const NamedRule> known) {
+    std::vector<std::string> keys(known.size());
+    std::ranges::transform(known, keys.begin(), &NamedRule::name);
+    for (const Node& written : rules.node().children) {
+        const std::string key = to_lower(written.key);
+        if (key.size() < 4 || std::ranges::count(keys, key) > 0 || suggestion(key, keys).ends_with('?')) continue;
+        std::vector<std::string> names;
+        for (const NamedRule& rule : known) {
+            const std::string words = to_lower(rule.entry.description);
+            const std::size_t game = words.find(", as in ");
+            const std::string_view tail = std::string_view(words).substr(std::min(game, words.size()));
+            if (std::ranges::count(split_words(tail.substr(0, tail.find('.'))), key) > 0)
+                names.push_back(quote(rule.name));
+        }
+        if (names.empty()) continue;
+        rules.value(written.key, "", "");
+        rules.problems().add(written, fmt::format("unknown rule; did you mean {}?", join_prose(names, "or")));
+    }
+}
+
 std::vector<RuleReading> read_rules(Reader& reader, Draft& draft, std::span<const NamedRule> known) {
     std::vector<RuleReading> readings;
     const auto read = [&](Reader& rules) {
@@ -77,6 +100,7 @@ std::vector<RuleReading> read_rules(Reader& reader, Draft& draft, std::span<cons
                           .by_side = !rule.entry.is_shared});
             if (rule.entry.on_by_default && readings.size() == readings_before) readings.push_back({rule, draft});
         }
+        point_out_rules_of_games(rules, known);
     };
     reader.object("rules", "The rule modules: false turns one off, true gives its defaults, an object its options.",
                   read, {.implied = true});

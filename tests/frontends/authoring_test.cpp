@@ -77,6 +77,9 @@ TEST_CASE("a newcomer's slips get a way out") {
     CHECK_CONTAINS(mistakes_in_chess_with(R"("castling": false)"), R"(belongs inside "rules")");
     CHECK_CONTAINS(mistakes_in_chess_with(R"("board": {"width": 6})"), R"("setups" of its own)");
     CHECK_CONTAINS(mistakes_in_chess_with(R"("pieces": {"knigth": {"moves": "C"}})"), R"(did you mean "knight")");
+    CHECK_CONTAINS(mistakes_in_chess_with(R"("rules": {"Circe": true})"), R"(unknown rule; did you mean "rebirth"?)");
+    CHECK_CONTAINS(mistakes_in_chess_with(R"("rules": {"madrasi": true})"), R"(did you mean "paralysis"?)");
+    CHECK_CONTAINS(mistakes_in_chess_with(R"("rules": {"lines": 3})"), R"(did you mean "line"?)");
     CHECK_CONTAINS(mistakes_in_chess_with(R"("pieces": {"queen": {"moves": "rook or knight"}})"), R"(mean "NR")");
     CHECK_CONTAINS(mistakes_in_chess_with(R"("pieces": {"queen": {"moves": "B+N"}})"), "side by side");
     CHECK_CONTAINS(mistakes_in_chess_with(R"("rules": {"promotion": {"to": "q"}})"), R"(write its name, "queen")");
