@@ -4,7 +4,7 @@ import { actionButton, button, download, html, note, notices, on, part, refill, 
 import { allItems, parse, pathOf, pathText } from "./json_text.js";
 import { ask, Latest } from "./server.js";
 
-const longestValue = 24;
+const longestValue = 16;
 const mostChanges = 4;
 
 /**

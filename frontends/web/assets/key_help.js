@@ -33,7 +33,7 @@ export class KeyHelp {
     this.#subject = subject;
 
     const [section, which] = path;
-    const forms = this.#guide.forms(path);
+    const forms = path.length > 0 ? this.#guide.forms(path) : "";
     const isSetup = section === "setups" && typeof which === "number";
     const details = html("div", {}, isSetup ? note(fenHelp) : forms ? note(`It may be: ${forms}.`) : null);
     refill(
