@@ -2,17 +2,11 @@
 
 #include <cmath>
 
+#include "search/modern/leaves.hpp"
+#include "search/modern/pruning.hpp"
+#include "search/modern/quiescence.hpp"
+
 namespace boardwright::modern {
-namespace {
-
-constexpr int qsearch_plies = 12;
-constexpr int nmp_verification_depth = 8;
-constexpr int most_double_extensions = 4;
-constexpr int likely_win = 5000;
-// Reductions are reckoned in fractions of a ply.
-constexpr int whole_ply = 256;
-
-}  // namespace
 
 template <class G>
 Searcher<G>::Searcher(const Rules<G>& rules, std::unique_ptr<Evaluator<G>> evaluator, TranspositionTable& tt,
@@ -135,71 +129,12 @@ int Searcher<G>::search(Node node) {
     return search_moves(node, tt_entry.move, extension, improving);
 }
 
-template <class G>
-bool Searcher<G>::may_be_singular(const Node& node, const TTEntry& tt_entry) const {
-    return node.depth >= parameters_.singular_depth && tt_entry.move && tt_entry.depth >= node.depth - 3 &&
-           tt_entry.bound != Bound::Upper && !is_decisive(tt_entry.score) && positions_.turns(node.ply) > 0 &&
-           node.ply < 2 * root_depth_ && !position(node.ply).in_mid_turn();
-}
-
-template <class G>
-int Searcher<G>::search_other_moves(const Node& node, PackedMove excluded, int beta, bool improving) {
-    stack_[node.ply].excluded = excluded;
-    const int score = search_moves({node.ply, (node.depth - 1) / 2, beta - 1, beta, node.cut_node}, {}, 0, improving);
-    stack_[node.ply].excluded = {};
-    return score;
-}
-
 // Negamax, but the sign changes only when the turn passes.
 template <class G>
 [[gnu::always_inline]] inline int Searcher<G>::search_child(Node child) {
     if (position(child.ply).in_mid_turn()) [[unlikely]]
         return search({child.ply, child.depth, child.alpha, child.beta, !child.cut_node && !child.is_pv()});
     return -search({child.ply, child.depth, -child.beta, -child.alpha, child.cut_node});
-}
-
-template <class G>
-std::optional<int> Searcher<G>::prune_node(const Node& node, int expected, bool improving) {
-    const int ply = node.ply;
-    if (trusts_eval_ && node.depth <= parameters_.reverse_futility_depth &&
-        expected - parameters_.reverse_futility_margin * (node.depth - (improving ? 1 : 0)) - 10 >= node.beta) {
-        return (expected + node.beta) / 2;
-    }
-    if (trusts_eval_ && node.depth <= 2 && expected + 150 + parameters_.razoring_margin * node.depth < node.alpha) {
-        const int score = qsearch(ply, node.alpha, node.beta, qsearch_plies);
-        if (score <= node.alpha) return score;
-    }
-
-    return expected >= node.beta ? null_move_search(node, expected) : std::nullopt;
-}
-
-// If even passing holds beta, a move will, unless having to move is the trouble. With only pawns left it too often is.
-template <class G>
-std::optional<int> Searcher<G>::null_move_search(const Node& node, int expected) {
-    const int ply = node.ply;
-    const Position<G>& now = position(ply);
-    if (!rules_.traits().passing_is_safe || node.depth < parameters_.null_move_depth || stack_[ply].after_null ||
-        ply == verified_ply_)
-        return std::nullopt;
-    const auto is_on_board = [&](const Gait<G>& gait) {
-        return non_pawns_[gait.kind] && now.men(now.turn(), gait.kind).any();
-    };
-    if (!rules_.traits().men_return && std::ranges::none_of(rules_.movement().gaits(now.turn()), is_on_board))
-        return std::nullopt;
-    if (!play(ply, {})) return 0;
-    const int depth =
-        node.depth - 3 - node.depth / 4 - std::min((expected - node.beta) / parameters_.null_move_margin, 3);
-    const int score = -search({ply + 1, depth, -node.beta, 1 - node.beta, !node.cut_node});
-    if (score < node.beta) return std::nullopt;
-
-    // A shallower search of the real moves shows up a zugzwang, which no depth would otherwise.
-    if (node.depth >= nmp_verification_depth) {
-        const int outer_ply = std::exchange(verified_ply_, ply);
-        const int verified = search({ply, depth, node.alpha, node.beta});
-        verified_ply_ = outer_ply;
-        if (verified < node.beta) return std::nullopt;
-    }
-    return is_win(score) ? node.beta : score;
 }
 
 template <class G>
@@ -319,36 +254,6 @@ void Searcher<G>::note_reply(int ply, int best_score, WallPicker<G>& walls, Move
 }
 
 template <class G>
-int Searcher<G>::reduction(const Node& node, int move_count, int history, bool is_noisy, bool improving) const {
-    if (node.depth < 2 || move_count < (node.ply == 0 ? 4 : 2)) return 0;
-    int fraction =
-        reductions_[std::min(node.depth, 63)][std::min(move_count, 63)] - history / parameters_.reduction_history;
-    if (node.cut_node) fraction += whole_ply;
-    if (!improving) fraction += whole_ply / 2;
-    if (node.is_pv()) fraction -= whole_ply;
-    if (is_noisy) fraction -= whole_ply;
-    return std::max(fraction / whole_ply, 0);
-}
-
-template <class G>
-bool Searcher<G>::is_futile(const Node& node, PackedMove move, bool is_noisy, int reduced_depth, int history) const {
-    const Position<G>& now = position(node.ply);
-    const StackEntry& ss = stack_[node.ply];
-    if (reduced_depth > 6 || tactics_.reaches_goal(now.turn(), move)) return false;
-    // A sacrifice with check is how most combinations start.
-    const auto king = rules_.royals(now, ~now.turn());
-    if (king.any() && tactics_.checks_among(now, move, G::Set::of(move.to()), king.lowest()).any()) {
-        return node.depth <= 2 && !tactics_.see(now, move, -200 * node.depth);
-    }
-    if (is_noisy) return node.depth <= 6 && !tactics_.see(now, move, -100 * node.depth);
-    if (trusts_eval_ && ss.static_eval != no_value &&
-        ss.static_eval + parameters_.futility_margin * (1 + reduced_depth) <= node.alpha)
-        return true;
-    if (node.depth <= 3 && history < -3000 * node.depth) return true;
-    return !tactics_.see(now, move, -30 * reduced_depth * reduced_depth - 10);
-}
-
-template <class G>
 void Searcher<G>::update_histories(const Node& node, PackedMove best, const Tried& tried) {
     const Position<G>& now = position(node.ply);
     const auto quiet_context = context(node.ply);
@@ -367,126 +272,6 @@ void Searcher<G>::update_histories(const Node& node, PackedMove best, const Trie
             history_.update_quiet(quiet_context, move, -bonus);
         }
     }
-}
-
-// Follows noisy moves until the position is calm enough for its static value to mean something.
-template <class G>
-int Searcher<G>::qsearch(int ply, int alpha, int beta, int plies_left) {
-    const Position<G>& now = position(ply);
-    StackEntry& ss = stack_[ply];
-    ss.pv.clear();
-    ss.best_move = {};
-    if (const auto result = game_result(ply)) return *result;
-    if (ply >= max_ply || (plies_left <= 0 && !now.in_mid_turn())) return evaluate(ply);
-
-    TTEntry tt_entry = tt_.probe(now.table_key());
-    tt_entry.score = score_from_tt(positions_.turns(ply), tt_entry.score);
-    if (beta - alpha == 1 && tt_entry.cuts_off(beta)) {
-        ss.best_move = tt_entry.move;
-        return tt_entry.score;
-    }
-
-    // The side to move may stand on its position, unless it is in check, has to capture or is in mid-turn.
-    bool must_move = ss.in_check || now.in_mid_turn();
-    const bool looks_first = must_move || !rules_.traits().may_stand_pat;
-    if (looks_first) {
-        generate(ply);
-        if (!ss.moves.has_moves()) return score_of_stuck(ply);
-        must_move = must_move || std::ranges::all_of(ss.moves, [&](const MoveSet<G>& set) {
-                        return tactics_.noisy_targets(now, set) == set.targets;
-                    });
-    }
-    set_static_eval(ply, ss.in_check                                     ? no_value
-                         : tt_entry.static_eval != no_value || must_move ? tt_entry.static_eval
-                                                                         : evaluate(ply));
-    const auto store = [&](PackedMove move, int score) {
-        tt_.store(now.table_key(),
-                  {move, static_cast<std::int16_t>(score_to_tt(positions_.turns(ply), score)), 0,
-                   score >= beta ? Bound::Lower : Bound::Upper, static_cast<std::int16_t>(ss.raw_eval)});
-        return score;
-    };
-    int best_score = must_move ? -infinite : ss.static_eval;
-    if (best_score >= beta) return store({}, best_score);
-    alpha = std::max(alpha, best_score);
-
-    if (!looks_first) generate(ply);
-    MovePicker<G> moves = picker(ply, tt_entry.move);
-    WallPicker<G> walls(rules_.traits(), ss.moves);
-    PackedMove best_move{};
-    for (int move_count = 0; best_score < beta; ++move_count) {
-        if (!is_loss(best_score)) {
-            if (move_count >= (plies_left > qsearch_plies / 2 ? 4 : 1)) break;
-            moves.skip_quiets();
-            moves.skip_bad_noisy();
-        }
-        const PackedMove move = walls.next(moves);
-        if (!move) break;
-        const int at_most = ss.static_eval + tactics_.gain(now, move) * (rules_.traits().men_return ? 2 : 1) + 170;
-        if (!must_move && tactics_.uses_see() && at_most <= alpha && !tactics_.reaches_goal(now.turn(), move)) {
-            best_score = std::max(best_score, at_most);
-            continue;
-        }
-        if (!play(ply, move)) return 0;
-        const Position<G>& after = position(ply + 1);
-        const int left = after.progress().phase != 0 ? plies_left : plies_left - 1;
-        const int score =
-            after.in_mid_turn() ? qsearch(ply + 1, alpha, beta, left) : -qsearch(ply + 1, -beta, -alpha, left);
-        if (budget_.exhausted()) return 0;
-        if (score > alpha) best_move = move;
-        // A line should not end in mid-turn.
-        if (score > alpha && now.in_mid_turn()) update_pv(ss.pv, move, stack_[ply + 1].pv);
-        best_score = std::max(best_score, score);
-        note_reply(ply, best_score, walls, moves);
-        alpha = std::max(alpha, score);
-    }
-    ss.best_move = best_move;
-    return store(best_move, best_score);
-}
-
-template <class G>
-std::optional<int> Searcher<G>::game_result(int ply) {
-    const Position<G>& now = position(ply);
-    if (now.in_mid_turn()) return std::nullopt;
-    if (const Outcome ended = rules_.end(now)) return score_of(ended, now.turn(), positions_.turns(ply));
-    const Outcome claimed = rules_.claim(positions_.searched_history(ply));
-    if (!claimed) return tables_ == nullptr || ply == 0 ? std::nullopt : probe_tables(ply);
-    // Having no move comes before any claim.
-    generate(ply);
-    if (!stack_[ply].moves.has_moves()) return score_of_stuck(ply);
-    // A repetition that is judged before it is complete is very likely a win, but not a proven one.
-    const int score = score_of(claimed, now.turn(), positions_.turns(ply));
-    return score == 0 || rules_.claim(positions_.history(ply)) ? score : std::clamp(score, -likely_win, likely_win);
-}
-
-template <class G>
-[[gnu::noinline]] std::optional<int> Searcher<G>::probe_tables(int ply) const {
-    const Position<G>& now = position(ply);
-    const auto placement = now.men().count() <= tables_->most_men() ? placements_.read(now) : std::nullopt;
-    const std::optional<proof::Value> value = placement ? tables_->probe(*placement) : std::nullopt;
-    if (!value) return std::nullopt;
-    const bool draws_are_sure = !rules_.variant().recall.limits_decide && rules_.traits().drawn == Result::Draw;
-    if (value->is_draw()) return draws_are_sure ? std::optional(0) : std::nullopt;
-    // A win that the move limit may spoil is worth trying for, but is no proven one.
-    const int plies = positions_.turns(ply) + value->plies();
-    const int score = value->plies() <= rules_.plies_to_spare(now) && mate - plies > max_eval
-                          ? mate - plies
-                          : std::max(likely_win - plies, 1);
-    return value->is_win() ? score : -score;
-}
-
-template <class G>
-int Searcher<G>::evaluate(int ply) {
-    const std::int64_t score = evaluator_->score(position(ply)) * unit_ / (1 << 16) * sign_of(position(ply).turn());
-    return static_cast<int>(std::clamp<std::int64_t>(score, -max_eval, max_eval));
-}
-
-template <class G>
-void Searcher<G>::set_static_eval(int ply, int raw_eval) {
-    StackEntry& ss = stack_[ply];
-    ss.static_eval = ss.raw_eval = raw_eval;
-    if (raw_eval == no_value || parameters_.correction == 0) return;
-    const int error = corrections_.error(position(ply).turn(), ss.correction_keys);
-    ss.static_eval = std::clamp(raw_eval + error * parameters_.correction / 128, -max_eval, max_eval);
 }
 
 template <class G>

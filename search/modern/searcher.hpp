@@ -51,6 +51,9 @@ public:
     const Evaluator<G>& evaluator() const { return *evaluator_; }
 
 private:
+    static constexpr int qsearch_plies = 12;
+    static constexpr int most_double_extensions = 4;
+
     using Tried = boost::container::static_vector<PackedMove, 32>;
 
     // What the search keeps for one ply of the present line.

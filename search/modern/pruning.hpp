@@ -1,0 +1,102 @@
+#pragma once
+
+// The members of Searcher that decide which moves deserve less depth, more, or none; for searcher.cpp only.
+
+#include "search/modern/searcher.hpp"
+
+namespace boardwright::modern {
+
+constexpr int nmp_verification_depth = 8;
+// Reductions are reckoned in fractions of a ply.
+constexpr int whole_ply = 256;
+
+template <class G>
+bool Searcher<G>::may_be_singular(const Node& node, const TTEntry& tt_entry) const {
+    return node.depth >= parameters_.singular_depth && tt_entry.move && tt_entry.depth >= node.depth - 3 &&
+           tt_entry.bound != Bound::Upper && !is_decisive(tt_entry.score) && positions_.turns(node.ply) > 0 &&
+           node.ply < 2 * root_depth_ && !position(node.ply).in_mid_turn();
+}
+
+template <class G>
+int Searcher<G>::search_other_moves(const Node& node, PackedMove excluded, int beta, bool improving) {
+    stack_[node.ply].excluded = excluded;
+    const int score = search_moves({node.ply, (node.depth - 1) / 2, beta - 1, beta, node.cut_node}, {}, 0, improving);
+    stack_[node.ply].excluded = {};
+    return score;
+}
+
+template <class G>
+std::optional<int> Searcher<G>::prune_node(const Node& node, int expected, bool improving) {
+    const int ply = node.ply;
+    if (trusts_eval_ && node.depth <= parameters_.reverse_futility_depth &&
+        expected - parameters_.reverse_futility_margin * (node.depth - (improving ? 1 : 0)) - 10 >= node.beta) {
+        return (expected + node.beta) / 2;
+    }
+    if (trusts_eval_ && node.depth <= 2 && expected + 150 + parameters_.razoring_margin * node.depth < node.alpha) {
+        const int score = qsearch(ply, node.alpha, node.beta, qsearch_plies);
+        if (score <= node.alpha) return score;
+    }
+
+    return expected >= node.beta ? null_move_search(node, expected) : std::nullopt;
+}
+
+// If even passing holds beta, a move will, unless having to move is the trouble. With only pawns left it too often is.
+template <class G>
+std::optional<int> Searcher<G>::null_move_search(const Node& node, int expected) {
+    const int ply = node.ply;
+    const Position<G>& now = position(ply);
+    if (!rules_.traits().passing_is_safe || node.depth < parameters_.null_move_depth || stack_[ply].after_null ||
+        ply == verified_ply_)
+        return std::nullopt;
+    const auto is_on_board = [&](const Gait<G>& gait) {
+        return non_pawns_[gait.kind] && now.men(now.turn(), gait.kind).any();
+    };
+    if (!rules_.traits().men_return && std::ranges::none_of(rules_.movement().gaits(now.turn()), is_on_board))
+        return std::nullopt;
+    if (!play(ply, {})) return 0;
+    const int depth =
+        node.depth - 3 - node.depth / 4 - std::min((expected - node.beta) / parameters_.null_move_margin, 3);
+    const int score = -search({ply + 1, depth, -node.beta, 1 - node.beta, !node.cut_node});
+    if (score < node.beta) return std::nullopt;
+
+    // A shallower search of the real moves shows up a zugzwang, which no depth would otherwise.
+    if (node.depth >= nmp_verification_depth) {
+        const int outer_ply = std::exchange(verified_ply_, ply);
+        const int verified = search({ply, depth, node.alpha, node.beta});
+        verified_ply_ = outer_ply;
+        if (verified < node.beta) return std::nullopt;
+    }
+    return is_win(score) ? node.beta : score;
+}
+
+template <class G>
+int Searcher<G>::reduction(const Node& node, int move_count, int history, bool is_noisy, bool improving) const {
+    if (node.depth < 2 || move_count < (node.ply == 0 ? 4 : 2)) return 0;
+    int fraction =
+        reductions_[std::min(node.depth, 63)][std::min(move_count, 63)] - history / parameters_.reduction_history;
+    if (node.cut_node) fraction += whole_ply;
+    if (!improving) fraction += whole_ply / 2;
+    if (node.is_pv()) fraction -= whole_ply;
+    if (is_noisy) fraction -= whole_ply;
+    return std::max(fraction / whole_ply, 0);
+}
+
+template <class G>
+bool Searcher<G>::is_futile(const Node& node, PackedMove move, bool is_noisy, int reduced_depth, int history) const {
+    const Position<G>& now = position(node.ply);
+    const StackEntry& ss = stack_[node.ply];
+    if (reduced_depth > 6 || tactics_.reaches_goal(now.turn(), move)) return false;
+    // A sacrifice with check is how most combinations start.
+    const auto king = rules_.royals(now, ~now.turn());
+    if (king.any() && tactics_.checks_among(now, move, G::Set::of(move.to()), king.lowest()).any()) {
+        return node.depth <= 2 && !tactics_.see(now, move, -200 * node.depth);
+    }
+    if (is_noisy) return node.depth <= 6 && !tactics_.see(now, move, -100 * node.depth);
+    if (trusts_eval_ && ss.static_eval != no_value &&
+        ss.static_eval + parameters_.futility_margin * (1 + reduced_depth) <= node.alpha)
+        return true;
+    if (node.depth <= 3 && history < -3000 * node.depth) return true;
+    return !tactics_.see(now, move, -30 * reduced_depth * reduced_depth - 10);
+}
+
+}  // namespace boardwright::modern
