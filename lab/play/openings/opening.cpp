@@ -59,7 +59,7 @@ public:
         const std::size_t index = number / series_.size();
         // Whoever finds the generator idle works ahead, so that other threads rarely have to wait for it. It does so in
         // batches, between which the filter's player is let go: a tournament may have hundreds of variants.
-        const std::size_t ahead = std::clamp<std::size_t>(index / 4, 1, 32);
+        const std::size_t ahead = std::clamp<std::size_t>(index / 4, 1, 128);
         std::unique_lock generating(generator_mutex_, std::defer_lock);
         if (!is_known(series, index)) generating.lock();
         if (generating || generating.try_lock()) {
@@ -117,8 +117,8 @@ private:
         return game.outcome() ? std::nullopt : std::optional(hash);
     }
 
-    OpeningFilter::Drift drift(const OpeningSeries& series) {
-        return filtered_ && series.plies > 0 ? filter_.drift(board_) : OpeningFilter::Drift{};
+    OpeningFilter::Drift drift(const OpeningSeries& series, double enough) {
+        return filtered_ && series.plies > 0 ? filter_.drift(board_, enough) : OpeningFilter::Drift{};
     }
 
     // Lowers the series' demands until its first candidates hold an opening, and finding one takes few searches.
@@ -129,7 +129,7 @@ private:
         std::uint64_t nodes = 0;
         for (int attempt = 0; attempt < attempts && nodes < budget && !stopped(); ++attempt) {
             if (!wander(series, candidate(series, 0, attempt), board_)) continue;
-            const OpeningFilter::Drift found = drift(series);
+            const OpeningFilter::Drift found = drift(series, 2 * OpeningFilter::won);
             nodes += found.nodes;
             drifts.insert(std::ranges::upper_bound(drifts, found.pawns), found.pawns);
             if (drifts.size() >= wanted && drifts[wanted - 1] <= series.margin) break;
@@ -162,7 +162,7 @@ private:
             const std::uint64_t seed = candidate(series, index, attempt);
             const std::optional<std::uint64_t> line = wander(series, seed, board_);
             if (!line || series.taken.contains(board_.key()) || series.refused.contains(*line)) continue;
-            if (drift(series).pawns <= series.margin) return keep(seed);
+            if (drift(series, series.margin).pawns <= series.margin) return keep(seed);
             series.refused.insert(*line);
         }
         const std::lock_guard lock(found_mutex_);

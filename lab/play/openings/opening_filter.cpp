@@ -22,24 +22,30 @@ double pawns_of(const Line& line) {
 OpeningFilter::OpeningFilter(int depth, const std::atomic<bool>* stop)
     : depth_(depth), most_nodes_(nodes_at_depth(depth)), stop_(stop) {}
 
-OpeningFilter::Drift OpeningFilter::drift(const Game& opening) {
+OpeningFilter::Drift OpeningFilter::drift(const Game& opening, double enough) {
     const auto [entry, is_new] = setup_scores_.try_emplace(opening.start_fen());
-    std::optional<double>& setup_score = entry->second;
+    std::optional<Scores>& scores = entry->second;
     if (is_new) {
         Game setup = opening;
         setup.reset(opening.start_fen());
-        const Analysis analysis = search(setup);
-        if (analysis.nodes < most_nodes_ || analysis.depth >= 2) setup_score = pawns_of(analysis.best());
+        const Analysis analysis = search(setup, depth_);
+        if (analysis.nodes < most_nodes_ || analysis.depth >= 2)
+            scores = {pawns_of(search(setup, 1).best()), pawns_of(analysis.best())};
     }
-    if (!setup_score) return {};
-    const Analysis analysis = search(opening);
-    return {std::abs(pawns_of(analysis.best()) - *setup_score), analysis.nodes};
+    if (!scores) return {};
+    // Most random openings hang a man, which a glance shows for a tenth of the nodes.
+    constexpr double slack = 0.25;
+    const Analysis glance = search(opening, 1);
+    const double at_a_glance = std::abs(pawns_of(glance.best()) - scores->glance) - slack;
+    if (at_a_glance > enough) return {at_a_glance, glance.nodes};
+    const Analysis analysis = search(opening, depth_);
+    return {std::max(std::abs(pawns_of(analysis.best()) - scores->search), at_a_glance), analysis.nodes};
 }
 
-Analysis OpeningFilter::search(const Game& game) {
+Analysis OpeningFilter::search(const Game& game, int depth) {
     if (!judge_) judge_ = make_player(load_player("boardwright:evaluator=classic,hash_mb=1"), game);
     judge_->new_game(0);
-    return judge_->think(game, {.depth = depth_, .nodes = most_nodes_, .stop = stop_});
+    return judge_->think(game, {.depth = depth, .nodes = most_nodes_, .stop = stop_});
 }
 
 }  // namespace boardwright

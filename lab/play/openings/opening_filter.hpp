@@ -27,18 +27,25 @@ public:
 
     std::uint64_t most_nodes() const { return most_nodes_; }
     // None at all from a setup so wild that the search cannot see a reply there, for its scores would be noise.
-    Drift drift(const Game& opening);
+    // Past `enough` it may give less than the whole.
+    Drift drift(const Game& opening, double enough);
     // Frees its player's memory, until it is needed again.
     void rest() { judge_.reset(); }
 
 private:
-    Analysis search(const Game& game);
+    // At a depth of 1, and at the filter's.
+    struct Scores {
+        double glance;
+        double search;
+    };
+
+    Analysis search(const Game& game, int depth);
 
     int depth_;
     std::uint64_t most_nodes_;
     const std::atomic<bool>* stop_;
     std::unique_ptr<Player> judge_;
-    std::unordered_map<std::string, std::optional<double>> setup_scores_;
+    std::unordered_map<std::string, std::optional<Scores>> setup_scores_;
 };
 
 }  // namespace boardwright

@@ -123,7 +123,7 @@ TEST_CASE("the filter's work is bounded where every pawn move promotes") {
     const auto openings = generate_openings(game, {}, 1);
     for (int number = 0; number < 20; ++number) {
         openings->set_up(number, game);
-        CHECK(filter.drift(game).nodes <= Tournament::default_nodes);
+        CHECK(filter.drift(game, OpeningFilter::won).nodes <= Tournament::default_nodes);
     }
 }
 
