@@ -47,8 +47,10 @@ boardwright_precompile(boardwright_lab HEADERS <nlohmann/json.hpp>)
 boardwright_cold(variants authoring import variants)
 boardwright_cold(protocols protocols)
 boardwright_cold(lab annotate balance compare drawing engines export proofs questions report suite sweep system)
-set_source_files_properties(lab/training/model.cpp PROPERTIES
-    COMPILE_OPTIONS "$<$<CONFIG:Release>:-O3;-fno-math-errno>" SKIP_PRECOMPILE_HEADERS ON)
+# The loops of the network and its trainer are left to the vectoriser.
+set_source_files_properties(evaluators/learned/network/accumulator.cpp lab/training/model.cpp lab/training/optimiser.cpp
+    PROPERTIES
+    COMPILE_OPTIONS "$<$<CONFIG:Release>:-O3;-fno-math-errno;-fno-trapping-math>" SKIP_PRECOMPILE_HEADERS ON)
 
 boardwright_geometries(boardwright_core)
 boardwright_embed(boardwright_support config_files configs variants/*.json players/*.json tournaments/*.json

@@ -32,7 +32,7 @@ struct Clock {
 struct Limits {
     std::optional<int> depth;
     std::optional<std::uint64_t> nodes;
-    // No new depth is begun after so many nodes, which wastes none on an unfinished one.
+    // No new depth is begun after so many nodes, which wastes none on an unfinished one, nor any on proofs.
     std::optional<std::uint64_t> enough_nodes;
     // Ends once a win within so many moves is found, or shown not to be there.
     std::optional<int> mate;

@@ -6,8 +6,8 @@
 #include "evaluators/classic/board_metrics.hpp"
 #include "evaluators/classic/census.hpp"
 #include "evaluators/classic/connections.hpp"
-#include "evaluators/classic/open_ways.hpp"
 #include "evaluators/classic/tapered.hpp"
+#include "evaluators/classic/territory.hpp"
 
 namespace boardwright::classic {
 

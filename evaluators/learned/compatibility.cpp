@@ -4,6 +4,8 @@
 
 #include "core/support/error.hpp"
 #include "core/support/strings.hpp"
+#include "evaluators/learned/network/kinship.hpp"
+#include "evaluators/learned/network/lineage.hpp"
 
 namespace boardwright::learned {
 namespace {
@@ -17,39 +19,19 @@ namespace {
                                 : fmt::format("those of {}, not of {}", quote(weights.variant), quote(variant.name)))});
 }
 
-void copy_plane(const Weights& from, int old_plane, Weights& to, int plane, Side side) {
-    const Layout& layout = from.layout;
-    for (const bool has_the_move : {false, true}) {
-        for (int which = 0; which < counters_per_plane; ++which) {
-            std::copy_n(&from.linear[layout.counter(side, has_the_move, old_plane, which)], count_steps,
-                        &to.linear[layout.counter(side, has_the_move, plane, which)]);
-        }
-    }
-    for (const Side king : both_sides) {
-        for (int index = 0; index < layout.offsets(); ++index) {
-            const Offset away = layout.offset_at(index);
-            to.linear[layout.king_relative(side, plane, king, away)] =
-                from.linear[layout.king_relative(side, old_plane, king, away)];
-        }
-    }
-    for (int index = layout.index_of(Feature{side, plane}); index < layout.index_of(Feature{side, plane + 1});
-         ++index) {
-        const Feature feature = layout.feature_at(index);
-        Feature old_feature = feature;
-        old_feature.plane = old_plane;
-        to.linear[layout.psqt(feature)] = from.linear[layout.psqt(old_feature)];
-        if (!from.has_network()) continue;
-        for (const Side view : both_sides)
-            to.rows[layout.row_of(view, feature)] = from.rows[layout.row_of(view, old_feature)];
-    }
+// The width, the height and the number of kinds.
+std::array<int, 3> sizes_of(const Weights& weights) {
+    if (const Network* network = weights.network())
+        return {network->architecture.width, network->architecture.height, network->architecture.kinds()};
+    const corrections::Layout& layout = weights.corrections()->layout;
+    return {layout.width, layout.height, layout.kinds};
 }
 
 }  // namespace
 
 SharedWeights adapt_weights(const SharedWeights& weights, const Variant& variant) {
-    const Layout& layout = weights->layout;
-    if (!weights->key.opens(variant) || layout.width != variant.shape.width || layout.height != variant.shape.height ||
-        layout.kinds != variant.kind_count())
+    if (!weights->key.opens(variant) ||
+        sizes_of(*weights) != std::array{variant.shape.width, variant.shape.height, variant.kind_count()})
         refuse_for(*weights, variant);
 
     const Weights blank = Weights::untrained(variant);
@@ -59,18 +41,26 @@ SharedWeights adapt_weights(const SharedWeights& weights, const Variant& variant
     auto adapted = std::make_shared<Weights>(*weights);
     adapted->key = blank.key;
     adapted->piece_keys = blank.piece_keys;
-    adapted->census = blank.census;
-    // The same text has the same pieces and setups.
-    if (weights->key.is_of_text) return adapted;
-
-    for (int kind = 0; kind < layout.kinds; ++kind) {
-        const auto old_kind = static_cast<int>(std::ranges::find(weights->piece_keys, blank.piece_keys[kind]) -
-                                               weights->piece_keys.begin());
-        if (old_kind == layout.kinds) refuse_for(*weights, variant);
-        adapted->census[kind] = weights->census[old_kind];
-        for (const Side side : both_sides) copy_plane(*weights, old_kind, *adapted, kind, side);
+    if (weights->key.is_of_text) {
+        // The same text has the same pieces and setups.
+        std::get<corrections::Corrections>(adapted->model).census = blank.corrections()->census;
+        return adapted;
     }
+
+    std::vector<int> old_kinds;
+    for (const std::uint64_t key : blank.piece_keys) {
+        const auto old = std::ranges::find(weights->piece_keys, key);
+        if (old == weights->piece_keys.end()) refuse_for(*weights, variant);
+        old_kinds.push_back(static_cast<int>(old - weights->piece_keys.begin()));
+    }
+    std::visit([&](auto& model) { model = reordered(model, old_kinds); }, adapted->model);
     return adapted;
+}
+
+SharedWeights inherit_weights(const Weights& parent, const Variant& variant, const Architecture& architecture) {
+    return std::make_shared<const Weights>(
+        Weights::of(variant, transplanted(*parent.network(), architecture, character_of(variant), parent.eval_scale),
+                    parent.eval_scale));
 }
 
 }  // namespace boardwright::learned

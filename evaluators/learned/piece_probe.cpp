@@ -3,6 +3,7 @@
 #include "core/game_state.hpp"
 #include "core/support/random.hpp"
 #include "evaluators/evaluator.hpp"
+#include "evaluators/learned/packed_position.hpp"
 
 namespace boardwright::learned {
 namespace {
@@ -88,14 +89,12 @@ private:
 
 }  // namespace
 
-std::vector<PieceReport> probe_pieces(const Game& game, const SharedWeights& weights, std::span<const std::string> fens,
-                                      std::span<const Zone> visited) {
+std::vector<PieceReport> probe_pieces(const Game& game, const SharedWeights& weights,
+                                      std::span<const char* const> packed, std::span<const Zone> visited) {
     return visit_geometry<std::vector<PieceReport>>(game, [&]<class G>(const GameOn<G>& state) {
         std::vector<Position<G>> positions;
-        for (Game board = game; const std::string& fen : fens) {
-            board.reset(fen);
-            positions.push_back(on_geometry<G>(board).position());
-        }
+        for (const PositionPacker packer(game.variant()); const char* bytes : packed)
+            positions.push_back(packer.unpack<G>(bytes));
         const auto evaluator = make_evaluator("learned", state.rules(), weights);
         PieceProbe<G> probe(state.rules(), *evaluator, positions);
         std::vector<PieceReport> reports;

@@ -2,7 +2,6 @@
 
 #include <optional>
 #include <span>
-#include <string>
 #include <vector>
 
 #include "core/game.hpp"
@@ -23,9 +22,9 @@ struct PieceReport {
     Region visited{};
 };
 
-// Asks the learned evaluator about each man in the positions, by taking it away and by moving it about the squares
-// that its kind has `visited`. Kinds that stand in none of the positions are left out.
-std::vector<PieceReport> probe_pieces(const Game& game, const SharedWeights& weights, std::span<const std::string> fens,
-                                      std::span<const Zone> visited);
+// Asks the learned evaluator about each man in the packed positions, by taking it away and by moving it about the
+// squares that its kind has `visited`. Kinds that stand in none of the positions are left out.
+std::vector<PieceReport> probe_pieces(const Game& game, const SharedWeights& weights,
+                                      std::span<const char* const> packed, std::span<const Zone> visited);
 
 }  // namespace boardwright::learned

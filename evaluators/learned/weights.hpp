@@ -1,12 +1,13 @@
 #pragma once
 
 #include <string>
+#include <variant>
 #include <vector>
 
 #include "core/support/random.hpp"
 #include "core/support/strings.hpp"
-#include "evaluators/classic/census.hpp"
-#include "evaluators/learned/simd.hpp"
+#include "evaluators/learned/corrections/corrections.hpp"
+#include "evaluators/learned/network/network.hpp"
 
 namespace boardwright::learned {
 
@@ -22,49 +23,46 @@ struct RulesKey {
     }
 };
 
-// What training found out about one variant, as corrections to the classic evaluator.
+inline std::uint64_t name_key(const Piece& piece) {
+    return hash_text(to_lower(piece.name));
+}
+
+// What training found out about one variant.
 struct Weights {
-    // A linear weight counts in these parts of a hundredth of a pawn, and a term's in these parts of the term.
-    static constexpr int linear_scale = 8;
-    static constexpr int term_scale = 1024;
-
-    // Middlegame, then endgame.
-    using Pair = std::array<std::int16_t, 2>;
-    // Middlegame, then endgame; each for the view of the side to move, then for the other's. In hundredths of a pawn.
-    using Outputs = std::array<std::array<HiddenLayer, 2>, 2>;
-
     // The rules that they were made for, and what those were called.
     RulesKey key;
     std::string variant;
-    // By kind: a hash of the piece's name, and how it stood in the setups. Both are empty in format version 1.
+    // By kind: name_key(). It is empty in format version 1.
     std::vector<std::uint64_t> piece_keys;
-    classic::Census census;
-    Layout layout;
     // The score at which the odds of winning are e to 1.
     int eval_scale = 0;
-
-    // Empty if nothing has been learned.
-    std::vector<Pair> linear;
-    // Empty without a network.
-    std::vector<HiddenLayer> rows;
-    Outputs outputs{};
+    std::variant<corrections::Corrections, Network> model;
 
     // The file that they came from, for messages.
     std::string source;
 
+    // These play as the classic evaluator does.
     static Weights untrained(const Variant& variant) {
-        Weights weights{.key = {variant.identity.rules},
-                        .variant = variant.name,
-                        .census = classic::census_of(variant),
-                        .layout = Layout::of(variant)};
-        for (const Piece& piece : variant.pieces) weights.piece_keys.push_back(hash_text(to_lower(piece.name)));
+        Weights weights{
+            .key = {variant.identity.rules},
+            .variant = variant.name,
+            .model = corrections::Corrections{classic::census_of(variant), corrections::Layout::of(variant)}};
+        for (const Piece& piece : variant.pieces) weights.piece_keys.push_back(name_key(piece));
         return weights;
     }
-    bool is_trained() const { return !linear.empty(); }
-    bool uses_counter(int table) const {
-        return std::any_of(&linear[table], &linear[table + count_steps], [](Pair pair) { return pair != Pair{}; });
+    static Weights of(const Variant& variant, Network network, int eval_scale) {
+        Weights weights = untrained(variant);
+        weights.eval_scale = eval_scale;
+        weights.model = std::move(network);
+        return weights;
     }
-    bool has_network() const { return !rows.empty(); }
+
+    // One of the two is null.
+    const Network* network() const { return std::get_if<Network>(&model); }
+    const corrections::Corrections* corrections() const { return std::get_if<corrections::Corrections>(&model); }
+
+    bool is_trained() const { return network() != nullptr || !corrections()->linear.empty(); }
+    bool has_network() const { return network() != nullptr || corrections()->has_network(); }
 };
 
 }  // namespace boardwright::learned

@@ -17,8 +17,7 @@ std::uint64_t checksum_of(const Weights& weights);
 // These throw InputError, naming `source` or the path, for anything but a whole weights file.
 Weights decode_weights(std::string_view bytes, const std::string& source);
 SharedWeights load_weights(const std::filesystem::path& path);
-
-// Those of configs/weights that were made for these rules, or null.
-SharedWeights shipped_weights(const Variant& variant);
+// All but the numbers, which are not checked.
+Weights decode_header(std::string_view bytes, const std::string& source);
 
 }  // namespace boardwright::learned

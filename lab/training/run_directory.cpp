@@ -1,5 +1,6 @@
 #include "lab/training/run_directory.hpp"
 
+#include <chrono>
 #include <fstream>
 #include <set>
 
@@ -13,6 +14,8 @@
 #include "evaluators/learned/weights_file.hpp"
 #include "lab/play/journal/entries.hpp"
 #include "lab/system/atomic_file.hpp"
+#include "lab/training/packed_games.hpp"
+#include "proof/sealed_file.hpp"
 
 namespace boardwright::training {
 namespace {
@@ -20,7 +23,10 @@ namespace {
 namespace fs = std::filesystem;
 using Json = nlohmann::ordered_json;
 
-constexpr int checkpoint_format_version = 1;
+constexpr int checkpoint_format_version = 2;
+constexpr int positions_format_version = 1;
+constexpr const char* positions_kind = "file-of-positions";
+constexpr std::int64_t most_positions_bytes = 1 << 30;
 constexpr const char* checkpoint_name = "checkpoint.json";
 constexpr const char* games_name = "games.jsonl";
 constexpr const char* older_games_name = "older-games.jsonl";
@@ -44,7 +50,7 @@ std::string game_key(const Game& game) {
 Json json_of(const Round& round) {
     const WinsDrawsLosses& score = round.result.score;
     return {{"positions", round.positions}, {"seconds", round.seconds},
-            {"network", round.network},     {"wins", score.wins},
+            {"units", round.units},         {"wins", score.wins},
             {"draws", score.draws},         {"losses", score.losses},
             {"elo", round.result.elo},      {"elo_error", round.result.elo_error},
             {"accepted", round.accepted}};
@@ -54,22 +60,18 @@ Round round_of(const Json& json) {
     const auto count = [&](const char* key) { return whole_number<std::int64_t>(json.at(key)); };
     return {.positions = count("positions"),
             .seconds = json.at("seconds"),
-            .network = json.at("network"),
+            // Format version 1 knew networks of one size.
+            .units = json.contains("units")           ? whole_number<int>(json["units"])
+                     : json.at("network").get<bool>() ? 32
+                                                      : 0,
             .result = {{count("wins"), count("draws"), count("losses")}, json.at("elo"), json.at("elo_error")},
             .accepted = json.at("accepted")};
 }
 
 }  // namespace
 
-RunDirectory::RunDirectory(const fs::path& folder, const Game& game, std::uintmax_t full_file_bytes)
-    : folder_(folder), game_(game), lock_(made(folder), Shard()), full_file_bytes_(full_file_bytes) {
-    open_games();
-}
-
-void RunDirectory::open_games() {
-    games_.emplace(folder_ / games_name, File::Mode::Extend);
-    games_bytes_ = fs::file_size(folder_ / games_name);
-}
+RunDirectory::RunDirectory(const fs::path& folder, const Game& game, Shard shard)
+    : folder_(folder), game_(game), shard_(shard), lock_(made(folder), shard) {}
 
 SharedWeights RunDirectory::load_weights(const fs::path& file) const {
     SharedWeights stored;
@@ -106,10 +108,20 @@ Checkpoint RunDirectory::load_checkpoint() const {
     try {
         const Json json = Json::parse(std::ifstream(file));
         if (json.at("format_version").get<double>() > checkpoint_format_version)
-            refuse(file, 0, fmt::format("this program reads only format version {}", checkpoint_format_version));
+            refuse(file, 0, fmt::format("this program reads only up to format version {}", checkpoint_format_version));
         const auto weights = [&](const char* key) { return load_weights(folder_ / json.at(key).get<std::string>()); };
-        Checkpoint checkpoint{weights("origin"), weights("start"), weights("best"), json.at("seconds"),
-                              json.at("earlier_seconds")};
+        const auto network = [&](const char* key) {
+            const SharedWeights found = json.contains(key) ? weights(key) : nullptr;
+            return found && found->network() != nullptr ? found : nullptr;
+        };
+        Checkpoint checkpoint{.origin = weights("origin"),
+                              .start = weights("start"),
+                              .best = weights("best"),
+                              .prior = network("prior"),
+                              .latest = network("latest"),
+                              .seconds = json.at("seconds"),
+                              .earlier_seconds = json.at("earlier_seconds"),
+                              .forgotten = whole_number<std::int64_t>(json.value("forgotten", Json(0)))};
         // Without the key, the weights are of a version that fits only the same setups.
         if (json.value("game", game_key(game_)) != game_key(game_))
             refuse(file, 0, "this training was from other start positions");
@@ -124,7 +136,11 @@ Checkpoint RunDirectory::load_checkpoint() const {
 // The checkpoint goes last, so that no games are left without one to say whose they are.
 std::optional<fs::path> RunDirectory::set_aside(const fs::path& player_weights, bool with_games) {
     std::vector<fs::path> files = weights_files();
-    if (with_games) files.insert(files.begin(), {folder_ / older_games_name, folder_ / games_name});
+    if (with_games) {
+        const std::vector<fs::path> positions = position_files();
+        files.insert(files.begin(), positions.begin(), positions.end());
+        files.insert(files.begin(), {folder_ / older_games_name, folder_ / games_name});
+    }
     files.push_back(folder_ / checkpoint_name);
     std::erase_if(files, [](const fs::path& file) { return !fs::exists(file) || fs::is_empty(file); });
     const bool has_weights = fs::is_regular_file(player_weights);
@@ -136,7 +152,6 @@ std::optional<fs::path> RunDirectory::set_aside(const fs::path& player_weights, 
     made(place);
     if (has_weights) fs::copy_file(player_weights, place / player_weights.filename());
     for (const fs::path& file : files) fs::rename(file, place / file.filename());
-    open_games();
     return place;
 }
 
@@ -156,7 +171,10 @@ void RunDirectory::save_checkpoint(const Checkpoint& checkpoint) const {
               {"best", store(checkpoint.best)},
               {"seconds", checkpoint.seconds},
               {"earlier_seconds", checkpoint.earlier_seconds},
+              {"forgotten", checkpoint.forgotten},
               {"rounds", Json::array()}};
+    if (checkpoint.prior) json["prior"] = store(checkpoint.prior);
+    if (checkpoint.latest) json["latest"] = store(checkpoint.latest);
     for (const Round& round : checkpoint.rounds) json["rounds"].push_back(json_of(round));
     write_file_atomically(folder_ / checkpoint_name, json.dump(2) + '\n');
     for (const fs::path& file : weights_files()) {
@@ -164,36 +182,77 @@ void RunDirectory::save_checkpoint(const Checkpoint& checkpoint) const {
     }
 }
 
-void RunDirectory::load_games(const std::function<bool(const GameRecord&)>& visit) const {
+std::vector<fs::path> RunDirectory::position_files() const {
+    std::vector<fs::path> files;
+    for (const fs::path& file : fs::directory_iterator(folder_)) {
+        if (file.extension() == ".positions") files.push_back(file);
+    }
+    std::ranges::sort(files);
+    return files;
+}
+
+void RunDirectory::read_positions(const fs::path& file, const std::function<void(std::string)>& take) const {
+    proof::SealedFile sealed(file, positions_kind, positions_format_version);
+    const std::vector<std::string>& words = sealed.words();
+    const std::int64_t size = words.size() == 2 ? parse_integer(words[1]).value_or(-1) : -1;
+    if (size < 0 || size > most_positions_bytes) sealed.refuse("is damaged");
+    if (words[0] != game_key(game_))
+        refuse(file, 0, "these games are of other rules or start positions; move the file away");
+    std::string bytes(size, '\0');
+    sealed.read(std::as_writable_bytes(std::span(bytes)));
+    try {
+        take(std::move(bytes));
+    } catch (const InputError& error) {
+        sealed.refuse(error.what());
+    }
+}
+
+// The time puts the files of all shards in order, also if they are copied from other machines.
+fs::path RunDirectory::positions_path(std::int64_t milliseconds) const {
+    return folder_ / fmt::format("{:014}-{}.positions", milliseconds, shard_.index);
+}
+
+void RunDirectory::write_positions(const fs::path& file, std::string_view packed_games) const {
+    std::string bytes;
+    proof::seal(positions_kind, positions_format_version, fmt::format("{} {}", game_key(game_), packed_games.size()),
+                std::as_bytes(std::span(packed_games)), [&](std::string_view more) { bytes += more; });
+    write_file_atomically(file, bytes);
+}
+
+fs::path RunDirectory::write_positions(std::string_view packed_games) const {
+    auto now = std::chrono::floor<Milliseconds>(std::chrono::system_clock::now().time_since_epoch()).count();
+    while (fs::exists(positions_path(now))) ++now;
+    write_positions(positions_path(now), packed_games);
+    return positions_path(now);
+}
+
+// The converted games stay as an empty file, so that they are not converted again.
+void RunDirectory::remove_positions(const fs::path& file) const {
+    file == positions_path(0) ? write_positions(file, "") : static_cast<void>(fs::remove(file));
+}
+
+void RunDirectory::convert_records() const {
+    if (fs::exists(positions_path(0))) return;
     const Tournament match{.variants = {{.game = game_}}, .players = {{}, {}}};
-    std::uint64_t whole_bytes = 0;
+    const GamePacker packer(game_.variant());
+    Game board = game_;
+    PackedGames games;
     for (const fs::path& file : {folder_ / older_games_name, folder_ / games_name}) {
         std::ifstream lines(file, std::ios::binary);
-        whole_bytes = 0;
         std::string line;
+        // A last line without an end was cut short.
         for (int number = 1; std::getline(lines, line) && !lines.eof(); ++number) {
-            whole_bytes += line.size() + 1;
             const std::string_view entry = trim(line);
             try {
                 if (entry.empty()) continue;
                 if (!is_intact(entry)) throw InputError("this game is damaged");
-                if (!visit(parse_game_line(entry, match))) return;
+                packer.add_record(parse_game_line(entry, match), board, games);
             } catch (const InputError& error) {
                 refuse(file, number, fmt::format("{}; remove the line to go on without it", error.what()));
             }
         }
     }
-    games_->truncate(whole_bytes);
-}
-
-void RunDirectory::append_game(const GameRecord& game) {
-    if (games_bytes_ >= full_file_bytes_) {
-        fs::rename(folder_ / games_name, folder_ / older_games_name);
-        open_games();
-    }
-    const std::string line = game_line(game);
-    games_->write(line);
-    games_bytes_ += line.size();
+    if (games.positions > 0) write_positions(positions_path(0), games.bytes);
 }
 
 }  // namespace boardwright::training

@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 
 #include "evaluators/learned/compatibility.hpp"
+#include "evaluators/learned/network/lineage.hpp"
+#include "evaluators/learned/shipped.hpp"
 #include "evaluators/learned/weights_file.hpp"
 #include "lab/system/atomic_file.hpp"
 
@@ -57,6 +59,31 @@ Checkpoint read_checkpoint(const RunDirectory& directory, bool anew) {
 }
 
 }  // namespace
+
+StartOptions start_options(const Game& game, const PlayerConfig* player) {
+    const Variant& variant = game.variant();
+    const auto inherited = [&](const learned::Weights& parent) {
+        return learned::inherit_weights(parent, variant, learned::architecture_for(game));
+    };
+    StartOptions options{.from = std::make_shared<const learned::Weights>(learned::Weights::untrained(variant)),
+                         .from_is_named = player != nullptr};
+    if (player == nullptr) {
+        const SharedWeights relative = learned::shipped_relative(variant);
+        if (relative && !relative->key.opens(variant)) options.inherited = inherited(*relative);
+        return options;
+    }
+    if (player->evaluator == "classic") return options;
+    if (player->evaluator != "strongest" && player->evaluator != "learned") {
+        throw InputError(
+            fmt::format("--from: training goes on only from the classic or the learned evaluator, and {} has neither",
+                        quote(player->name)));
+    }
+    if (const SharedWeights weights = player->weights ? player->weights : learned::default_weights(game)) {
+        const bool is_of_a_relative = weights->network() != nullptr && !weights->key.opens(variant);
+        options.from = is_of_a_relative ? inherited(*weights) : learned::adapt_weights(weights, variant);
+    }
+    return options;
+}
 
 void require_own_files(const PlayerFiles& files) {
     const auto refuse = [](const fs::path& file) {
@@ -120,7 +147,13 @@ Checkpoint starting_point(const Variant& variant, const PlayerFiles& files, RunD
         if (!has_candidate) state.best = state.start;
         if (!state.origin) state.origin = state.start;
     }
+    if (!state.prior)
+        state.prior = state.best->network() != nullptr ? state.best
+                      : state.best->is_trained()       ? nullptr
+                                                       : options.inherited;
+    if (!state.latest) state.latest = state.prior;
     if (same_weights(state.best, state.start)) state.best = state.start;
+    if (same_weights(state.latest, state.best)) state.latest = state.best;
     directory.save_checkpoint(state);
     if (state.seconds > 0)
         options.notify(fmt::format("Carrying on from {:.0f} s into an interrupted run.", state.seconds));

@@ -44,4 +44,8 @@ struct TrainingResult {
 bool train(const Game& game, RunDirectory& directory, Checkpoint checkpoint, const TrainingOptions& options,
            const std::function<void(const TrainingResult&)>& deliver);
 
+// Only plays, with the checkpoint's best weights, and leaves the games for train(). It gives their positions.
+std::int64_t play_shard(const Game& game, RunDirectory& directory, const Checkpoint& checkpoint,
+                        const TrainingOptions& options);
+
 }  // namespace boardwright::training

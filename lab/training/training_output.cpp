@@ -28,7 +28,8 @@ Json curve_json(const TrainingResult& result) {
     for (const Round& round : result.rounds) {
         rounds.push_back({{"seconds", to_hundredths(round.seconds)},
                           {"positions", round.positions},
-                          {"network", round.network},
+                          {"network", round.units > 0},
+                          {"units", round.units},
                           {"games", round.result.score.games()},
                           {"elo", to_hundredths(round.result.elo)},
                           {"elo_error", to_hundredths(round.result.elo_error)},
@@ -57,7 +58,8 @@ std::string training_page(const Variant& variant, const TrainingResult& result, 
     for (const learned::PieceReport& piece : result.pieces) {
         Json squares = Json::object();
         for (int index = 0; const auto& gain : piece.squares) {
-            const Square square = result.weights->layout.square_at(index++);
+            const Square square{index % variant.shape.width, index / variant.shape.width};
+            ++index;
             if (gain || piece.visited.has(square.index()))
                 squares[variant.shape.name(square)] = gain ? Json(to_hundredths(*gain / values.scale)) : Json("?");
         }

@@ -5,7 +5,7 @@
 #include "core/notation/moves.hpp"
 #include "core/support/threads.hpp"
 #include "evaluators/explainer.hpp"
-#include "lab/training/dataset.hpp"
+#include "lab/training/targets.hpp"
 
 namespace boardwright::tuning {
 namespace {
@@ -39,7 +39,7 @@ public:
     SparseRows rows_of(const GameRecord& record, int eval_scale) {
         // Results count for more than in training, since the scores that are to be corrected may be far out.
         constexpr double td_lambda = 0.85;
-        const std::vector<float> targets = training::targets_of(record, eval_scale, td_lambda);
+        const std::vector<float> targets = training::targets_of(training::scores_of(record), eval_scale, td_lambda);
         const bool has_quiet_moves = training::has_quiet_moves(board_.variant());
         SparseRows rows;
         board_.reset(record.start_fen);
@@ -107,7 +107,9 @@ Fitter::Probe& Fitter::probe(int thread) {
 
 void Fitter::add(std::vector<GameRecord> games) {
     if (games.empty()) return;
-    const int eval_scale = training::find_eval_scale(games);
+    std::vector<training::ScoredGame> scored;
+    std::ranges::transform(games, std::back_inserter(scored), training::scores_of);
+    const int eval_scale = training::find_eval_scale(scored);
     Batch batch{std::move(games), eval_scale};
     batch.rows.resize(batch.games.size());
     measure(batch);

@@ -5,7 +5,7 @@
 #include <optional>
 
 #include "lab/play/records/pgn_files.hpp"
-#include "lab/training/self_play.hpp"
+#include "lab/training/matches.hpp"
 #include "lab/tuning/notebook.hpp"
 #include "lab/tuning/parameters.hpp"
 

@@ -4,6 +4,7 @@
 #include <functional>
 
 #include "core/support/threads.hpp"
+#include "evaluators/learned/shipped.hpp"
 #include "search/limited_player.hpp"
 #include "search/modern/shortest_win.hpp"
 #include "search/proof/proving_player.hpp"
@@ -16,13 +17,13 @@ namespace {
 template <class G>
 class ModernPlayer final : public Player {
 public:
-    ModernPlayer(const PlayerConfig& config, std::shared_ptr<const Rules<G>> rules,
+    ModernPlayer(const PlayerConfig& config, const SharedWeights& weights, std::shared_ptr<const Rules<G>> rules,
                  std::shared_ptr<const proof::Tablebase> tables)
         : rules_(std::move(rules)),
           tables_(std::move(tables)),
           tt_(config.hash_mb),
           line_count_(config.multipv),
-          searchers_(make_searchers(config)),
+          searchers_(make_searchers(config, weights)),
           shortest_win_(*rules_, main_searcher()),
           helpers_(config.threads - 1) {}
 
@@ -60,11 +61,11 @@ public:
     }
 
 private:
-    std::vector<std::unique_ptr<Searcher<G>>> make_searchers(const PlayerConfig& config) {
+    std::vector<std::unique_ptr<Searcher<G>>> make_searchers(const PlayerConfig& config, const SharedWeights& weights) {
         std::vector<std::unique_ptr<Searcher<G>>> searchers(config.threads);
         for (auto& searcher : searchers) {
-            searcher = std::make_unique<Searcher<G>>(*rules_, config.evaluator_entry().make(*rules_, config.weights),
-                                                     tt_, tables_.get(), config.parameters);
+            searcher = std::make_unique<Searcher<G>>(*rules_, config.evaluator_entry().make(*rules_, weights), tt_,
+                                                     tables_.get(), config.parameters);
         }
         return searchers;
     }
@@ -92,7 +93,7 @@ private:
         for (int depth = 1;; ++depth) {
             const RootLine before = lines_.front();
             if (!deepen_lines(depth)) return depth - 1;
-            shortest_win_.advance(depth, lines_.front().score);
+            if (!limits.enough_nodes) shortest_win_.advance(depth, lines_.front().score);
             adopt_proof();
             if (progress) progress(report(on_geometry<G>(game).position(), limits, depth));
 
@@ -176,8 +177,11 @@ private:
 
 std::unique_ptr<Player> make_modern_player(const PlayerConfig& config, const Game& game) {
     if (config.elo) return make_limited_player(config, game);
+    // Built-in weights are decoded once for all threads.
+    const bool needs_built_in = !config.weights && config.evaluator_on(game.variant()) == "learned";
+    const SharedWeights weights = needs_built_in ? learned::default_weights(game) : config.weights;
     auto searcher = visit_geometry<std::unique_ptr<Player>>(game, [&]<class G>(const GameOn<G>& state) {
-        return std::make_unique<ModernPlayer<G>>(config, state.shared_rules(), config.tables_for(game));
+        return std::make_unique<ModernPlayer<G>>(config, weights, state.shared_rules(), config.tables_for(game));
     });
     return with_proofs(std::move(searcher), config, game);
 }

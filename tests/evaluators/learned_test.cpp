@@ -1,7 +1,11 @@
 #include "core/game_state.hpp"
 #include "evaluators/evaluator.hpp"
 #include "evaluators/learned/compatibility.hpp"
+#include "evaluators/learned/network/lineage.hpp"
+#include "evaluators/learned/packed_position.hpp"
+#include "evaluators/learned/shipped.hpp"
 #include "evaluators/learned/weights_file.hpp"
+#include "search/player_config.hpp"
 #include "support/support.hpp"
 #include "support/weights.hpp"
 #include "variants/loader.hpp"
@@ -9,13 +13,16 @@
 namespace boardwright::test {
 namespace {
 
-SharedWeights shared_random_weights(const Game& game, Random& random) {
-    return std::make_shared<const learned::Weights>(random_weights(game.variant(), random));
+using MakeWeights = learned::Weights (*)(const Game&, Random&);
+constexpr std::array<MakeWeights, 2> both_models{random_network, random_corrections};
+
+SharedWeights shared_weights(MakeWeights make, const Game& game) {
+    Random random(1);
+    return std::make_shared<const learned::Weights>(make(game, random));
 }
 
-std::string some_weights_file(std::string_view variant) {
-    Random random(1);
-    return learned::encode_weights(random_weights(load_variant(variant).variant(), random));
+std::string some_weights_file(std::string_view variant, MakeWeights make = random_network) {
+    return learned::encode_weights(*shared_weights(make, load_variant(variant)));
 }
 
 std::string refusal_of_weights(std::string_view bytes) {
@@ -24,50 +31,63 @@ std::string refusal_of_weights(std::string_view bytes) {
 
 }  // namespace
 
-TEST_CASE("the network's arithmetic is the same with and without vector instructions") {
-    using namespace learned;
-    Random random(1);
-    HiddenLayer fast{};
-    HiddenLayer plain{};
-    for (int turn = 0; turn < 2000; ++turn) {
-        HiddenLayer row{};
-        HiddenLayer outputs{};
-        // Now and then the sums wrap around.
-        for (std::int16_t& weight : row)
-            weight = static_cast<std::int16_t>(random.below(turn % 100 == 99 ? 65536 : 200));
-        for (std::int16_t& weight : outputs)
-            weight = static_cast<std::int16_t>(random.below(2 * largest_output_weight + 1) - largest_output_weight);
-        if (turn % 100 == 0) fast = plain = {};
-        (turn % 2 == 0 ? simd::add : simd::subtract)(fast, row);
-        (turn % 2 == 0 ? portable::add : portable::subtract)(plain, row);
-        REQUIRE(fast == plain);
-        REQUIRE(simd::screlu_dot(fast, outputs) == portable::screlu_dot(plain, outputs));
-    }
-    HiddenLayer full{};
-    full.fill(activation_scale);
-    HiddenLayer largest{};
-    largest.fill(largest_output_weight);
-    CHECK(simd::screlu_dot(full, largest) == std::int64_t{hidden_size} * output_divisor * largest_output_weight);
-}
-
-TEST_CASE("a learned score does not depend on the positions judged before it, in any variant") {
-    for (const std::string& name : built_in_names(ConfigKind::Variant)) {
+TEST_CASE("a learned score depends neither on the positions judged before it nor on the geometry, in any variant") {
+    for (int count = 0; const std::string& name : built_in_names(ConfigKind::Variant)) {
         Game game = load_variant(name);
+        Game large(game.shared_variant(), game.start_fen(), static_cast<int>(Game::hosts(game.variant()).size()) - 1);
         Random random(hash_text(name));
-        const SharedWeights weights = shared_random_weights(game, random);
+        const bool is_network = ++count % 8 != 0;
+        const SharedWeights weights = shared_weights(both_models[is_network ? 0 : 1], game);
         visit_geometry<int>(Game(game), [&]<class G>(const GameOn<G>& start) {
             const auto running = make_evaluator("learned", start.rules(), weights);
             for (int ply = 0; ply < 120; ++ply) {
                 if (game.outcome()) game.reset(game.start_fen());
                 game.play(game.random_move(random));
-                if (random.below(3) == 0) continue;
+                if (random.below(3) == 0 || game.outcome()) continue;
                 const int score = running->score(on_geometry<G>(game).position());
-                if (ply % 20 == 19)
-                    REQUIRE_MESSAGE(score == evaluate(game, "learned", weights).score, name, game.fen());
+                if (ply % 20 != 19) continue;
+                if (is_network) large.reset(game.fen());
+                REQUIRE_MESSAGE(score == evaluate(is_network ? large : game, "learned", weights).score, name,
+                                game.fen());
             }
             return 0;
         });
     }
+}
+
+TEST_CASE("a network's counts are those of the position") {
+    using namespace learned;
+    const auto counts_of = [](const std::string& variant, const std::string& fen) {
+        Game game = load_variant(variant);
+        game.reset(fen);
+        const Architecture architecture = architecture_for(game);
+        std::string bytes;
+        PositionPacker(game.variant()).pack(game, bytes);
+        Inputs inputs(architecture);
+        make_packed_reader(game, architecture)(bytes.data(), inputs);
+        return std::pair(architecture, inputs);
+    };
+    const auto [chess, seen] = counts_of("chess", "4k3/8/2P5/3n4/4P3/4P3/8/R3K3 b - - 0 1");
+    const auto group = [&](const char* piece) {
+        return ArmyCounts + GroupCounts * chess.pieces[*load_variant("chess").variant().find_piece(piece)].group;
+    };
+    const std::span black(seen.counts);
+    const std::span white = black.subspan(chess.counts_a_side());
+    CHECK(white[group("pawn") + Men] == 3);
+    CHECK(white[DoubledPawns] == 1);
+    CHECK(white[IsolatedPawns] == 3);
+    CHECK(white[FreePassers] == 1);
+    CHECK(white[group("rook") + SafeChecks] == 1);
+    CHECK(white[group("rook") + Mobility] == 10);
+    CHECK(black[group("knight") + Harried] == 1);
+    CHECK(black[group("knight") + Hanging] == 1);
+    CHECK(black[StepsToEnemyPasser] == 2);
+    // Seven men and two passed pawns.
+    CHECK(seen.added.all().size() == 9);
+
+    const auto [noughts, rows] = counts_of("tictactoe", "P1P/1p1/3[PPPpppp] b - - 0 2");
+    CHECK(rows.counts[noughts.first_aim_count() + RowsLackingTwo] == 2);
+    CHECK(rows.counts[noughts.counts_a_side() + noughts.first_aim_count() + RowsLackingOne] == 1);
 }
 
 TEST_CASE("the symmetries of a variant are found from its rules") {
@@ -82,20 +102,27 @@ TEST_CASE("the symmetries of a variant are found from its rules") {
     CHECK(!symmetry(scratch.write("v.json", R"({"extends": "chess", "pieces": {"knight": {"moves": "lN"}}})")).mirror);
 }
 
-TEST_CASE("both colours are judged alike") {
+TEST_CASE("both colours are judged alike, and by a network both wings") {
     Game game = load_variant("crazyhouse");
-    Random random(1);
-    const SharedWeights weights = shared_random_weights(game, random);
-    game.reset("r3k2r/pp3ppp/2n5/3P4/8/5N2/PP3PPP/R4RK1[Qbp] w - - 0 1");
-    const double score = evaluate(game, "learned", weights).score;
-    CHECK(score != evaluate(game, "classic").score);
-    game.reset("r4rk1/pp3ppp/5n2/8/3p4/2N5/PP3PPP/R3K2R[BPq] b - - 0 1");
-    CHECK(evaluate(game, "learned", weights).score == -score);
+    for (const MakeWeights make : both_models) {
+        const SharedWeights weights = shared_weights(make, game);
+        const auto score_of = [&](const char* fen) {
+            game.reset(fen);
+            return evaluate(game, "learned", weights).score;
+        };
+        const double score = score_of("r3k2r/pp3ppp/2n5/3P4/8/5N2/PP3PPP/R4RK1[Qbp] w - - 0 1");
+        CHECK(score != evaluate(game, "classic").score);
+        CHECK(score_of("r4rk1/pp3ppp/5n2/8/3p4/2N5/PP3PPP/R3K2R[BPq] b - - 0 1") == -score);
+        if (weights->network() != nullptr)
+            CHECK(score_of("r2k3r/ppp3pp/5n2/4P3/8/2N5/PPP3PP/1KR4R[Qbp] w - - 0 1") == score);
+    }
 }
 
 TEST_CASE("weights come back from their file as they were") {
-    const std::string bytes = some_weights_file("horde");
-    CHECK(learned::encode_weights(learned::decode_weights(bytes, "")) == bytes);
+    for (const MakeWeights make : both_models) {
+        const std::string bytes = some_weights_file("horde", make);
+        CHECK(learned::encode_weights(learned::decode_weights(bytes, "")) == bytes);
+    }
 }
 
 TEST_CASE("damaged weights are refused with the file and the reason") {
@@ -109,7 +136,7 @@ TEST_CASE("damaged weights are refused with the file and the reason") {
     CHECK_CONTAINS(refusal_of_weights(bytes + '\n'), "checksum");
     CHECK_CONTAINS(refusal_of_weights(std::string(bytes).insert(bytes.find('\n'), "\r")), "saved as text");
     CHECK_CONTAINS(refusal_of_weights("\xEF\xBB\xBF" + bytes), "saved as text");
-    CHECK_CONTAINS(refusal_of_weights(std::string(bytes).replace(bytes.find('\n') + 1, 1, "\3")), "format version 3");
+    CHECK_CONTAINS(refusal_of_weights(std::string(bytes).replace(bytes.find('\n') + 1, 1, "\4")), "format version 4");
     CHECK_CONTAINS(refusal_of_weights(R"({"evaluator": "learned"})"), "not a file of weights");
 }
 
@@ -143,11 +170,11 @@ TEST_CASE("weights judge alike whatever the setups and the order of the pieces")
         Game other = load_variant(file);
         CHECK(resolve_evaluator("strongest", other.variant()) == "learned");
         Random random(1);
-        const SharedWeights weights = shared_random_weights(game, random);
         for (int ply = 0; ply < 80 && !game.outcome(); game.play(random.pick(game.legal_moves()))) {
             if (ply++ % 8 != 0) continue;
             other.reset(game.fen());
             CHECK_MESSAGE(evaluate(other, "strongest").score == evaluate(game, "learned").score, game.fen());
+            const SharedWeights weights = shared_weights(both_models[ply / 8 % 2], game);
             CHECK_MESSAGE(evaluate(other, "learned", weights).score == evaluate(game, "learned", weights).score,
                           game.fen());
         }
@@ -172,22 +199,71 @@ TEST_CASE("weights of format version 1 keep their checksum, and open after a pie
     CHECK(evaluate(variant_with(R"("pieces": {"rook": {"moves": "WW"}})"), "learned", migrated).score == score);
 }
 
-TEST_CASE("the panel's variants have weights built in, and the others get the classic evaluator") {
+TEST_CASE("each built-in file of weights is its variant's, and a close relative borrows it") {
     const auto scores = [](std::string_view variant, std::string_view evaluator) {
         Game game = load_variant(variant);
         std::vector<double> found;
         for (Random random(1); found.size() < 4; found.push_back(evaluate(game, evaluator).score))
-            game.play(random.pick(game.legal_moves()));
+            game.play(game.random_move(random));
         return found;
     };
-    for (const char* name : {"chess", "microchess", "losalamos", "capablanca", "kingofthehill", "antichess", "horde",
-                             "crazyhouse", "minishogi", "xiangqi", "breakthrough", "clobber"}) {
-        CAPTURE(std::string(name));
+    std::uintmax_t bytes = 0;
+    for (const auto& file : std::filesystem::directory_iterator(source_path("configs/weights"))) {
+        const std::string name = file.path().stem().string();
+        CAPTURE(name);
+        const SharedWeights weights = learned::shipped_weights(load_variant(name).variant());
+        REQUIRE(weights);
+        CHECK(learned::encode_weights(*weights) == read_file(file.path()));
         CHECK(scores(name, "strongest") == scores(name, "learned"));
         CHECK(scores(name, "strongest") != scores(name, "classic"));
+        bytes += file.file_size();
     }
-    CHECK(scores("atomic", "strongest") == scores("atomic", "classic"));
-    CHECK_CONTAINS(refusal([&] { scores("atomic", "learned"); }), "`train`");
+    CHECK(bytes <= 10'000'000);
+    CHECK(scores("chess:rules.move_limit=30", "strongest") == scores("chess", "strongest"));
+    CHECK(scores("morris", "strongest") == scores("morris", "classic"));
+    CHECK_CONTAINS(refusal([&] { scores("morris", "learned"); }), "`train`");
+}
+
+TEST_CASE("training finds the nearest relative, and none for another kind of game") {
+    const auto relative = [](std::string_view name) {
+        const SharedWeights weights = learned::shipped_relative(load_variant(name).variant());
+        return weights ? weights->variant : "none";
+    };
+    CHECK(relative("nightrider") == "chess");
+    CHECK(relative("5check") == "3check");
+    CHECK(relative("gothic") == "capablanca");
+    CHECK(relative("morris") == "none");
+}
+
+TEST_CASE("a borrowed network heeds a piece's stated value") {
+    const auto lead = [](std::string_view variant) {
+        Game game = load_variant(variant);
+        game.reset("r1bqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w - - 0 1");
+        CHECK(resolve_evaluator("strongest", game.variant()) == "learned");
+        return evaluate(game, "strongest").score;
+    };
+    CHECK(lead("chess:pieces.knight.value=4.2") - lead("chess:pieces.knight.value=3.2") ==
+          doctest::Approx(100).epsilon(0.05));
+}
+
+TEST_CASE("a wider network starts out nearly as it was") {
+    Game game = load_variant("minishogi");
+    const SharedWeights weights = shared_weights(random_network, game);
+    const auto wider = std::make_shared<const learned::Weights>(
+        learned::Weights::of(game.variant(), learned::widened(*weights->network(), 64, 200), 200));
+    Random random(1);
+    for (int ply = 0; ply < 20 && !game.outcome(); ++ply, game.play(game.random_move(random)))
+        CHECK(std::abs(evaluate(game, "learned", wider).score - evaluate(game, "learned", weights).score) < 50);
+}
+
+TEST_CASE("any network mates a bare king") {
+    Game game = load_variant("chess");
+    PlayerConfig config = load_player("boardwright:evaluator=learned");
+    config.weights = shared_weights(random_network, game);
+    const auto player = make_player(config, game);
+    game.reset("8/8/8/3k4/8/8/8/R3K3 w - - 0 1");
+    while (!game.outcome()) game.play(player->think(game, {.nodes = 10'000}).best_move());
+    CHECK(game.outcome().result == Result::WhiteWins);
 }
 
 }  // namespace boardwright::test

@@ -10,6 +10,7 @@
 #include "core/notation/moves.hpp"
 #include "core/support/random.hpp"
 #include "core/support/strings.hpp"
+#include "evaluators/learned/network/lineage.hpp"
 #include "evaluators/learned/weights_file.hpp"
 #include "frontends/console/console.hpp"
 #include "frontends/engine/session.hpp"
@@ -19,6 +20,7 @@
 #include "lab/questions/annotate/annotated_pgn.hpp"
 #include "lab/questions/suite/suite.hpp"
 #include "lab/questions/sweep/sweep_output.hpp"
+#include "lab/training/fit.hpp"
 #include "lab/tuning/tuning.hpp"
 #include "proof/solver.hpp"
 #include "variants/import/importer.hpp"
@@ -214,6 +216,14 @@ void weights(std::string_view bytes) {
     evaluate(game, "learned", std::make_shared<const learned::Weights>(learned::decode_weights(mended, "input")));
 }
 
+void positions(std::string_view bytes) {
+    static const Game game = load_variant("crazyhouse:rules.check_count=3");
+    static const learned::Network network = learned::newborn(learned::architecture_for(game), 0, 200);
+    training::Dataset dataset(game.variant(), 0, 0.5);
+    dataset.add(std::string(bytes));
+    if (!dataset.points().empty()) training::loss_of(network, game, dataset.points());
+}
+
 // The first line is sealed, or nothing would get past the checksum.
 std::filesystem::path sealed(std::string_view kind, std::string_view text) {
     const std::string_view words = text.substr(0, std::min<std::size_t>(text.find('\n'), 200));
@@ -306,6 +316,7 @@ Target chosen_target() {
                                                      {"notebook", notebook},
                                                      {"journal", journal},
                                                      {"weights", weights},
+                                                     {"positions", positions},
                                                      {"table", table},
                                                      {"checkpoint", checkpoint},
                                                      {"men", men},

@@ -1,23 +1,36 @@
 #include "support/weights.hpp"
 
-namespace boardwright::test {
+#include "evaluators/learned/network/kinship.hpp"
+#include "evaluators/learned/network/lineage.hpp"
 
-learned::Weights random_weights(const Variant& variant, Random& random) {
-    const auto fill = [&](auto& values, int most) {
-        for (std::int16_t& value : values) value = static_cast<std::int16_t>(random.below(2 * most + 1) - most);
-    };
-    learned::Weights weights = learned::Weights::untrained(variant);
+namespace boardwright::test {
+namespace {
+
+void add_noise(std::span<std::int16_t> values, int most, Random& random) {
+    for (std::int16_t& value : values) value += static_cast<std::int16_t>(random.below(2 * most + 1) - most);
+}
+
+}  // namespace
+
+learned::Weights random_network(const Game& game, Random& random) {
+    learned::Network network =
+        learned::newborn(learned::architecture_for(game), learned::character_of(game.variant()), 200);
+    add_noise(network.feature_weights, 12, random);
+    add_noise(network.count_weights, 12, random);
+    for (std::int16_t& weight : network.output_weights) weight *= 5;
+    return learned::Weights::of(game.variant(), std::move(network), 200);
+}
+
+learned::Weights random_corrections(const Game& game, Random& random) {
+    learned::Weights weights = learned::Weights::untrained(game.variant());
     weights.eval_scale = 200;
-    weights.linear.resize(weights.layout.linear_count());
-    for (int place = 0; place < weights.layout.linear_count(); ++place) {
-        const bool counts_nothing =
-            place >= classic::TermCount && place < weights.layout.first_psqt() && learned::Layout::count_at(place) == 0;
-        if (!counts_nothing) fill(weights.linear[place], 150);
-    }
-    weights.rows.resize(weights.layout.row_count());
-    for (learned::HiddenLayer& row : weights.rows) fill(row, 40);
-    for (auto& views : weights.outputs) {
-        for (learned::HiddenLayer& row : views) fill(row, 100);
+    auto& model = std::get<learned::corrections::Corrections>(weights.model);
+    model.linear.resize(model.layout.linear_count());
+    model.rows.resize(model.layout.row_count());
+    for (auto& pair : model.linear) add_noise(pair, 150, random);
+    for (auto& row : model.rows) add_noise(row, 40, random);
+    for (auto& views : model.outputs) {
+        for (auto& row : views) add_noise(row, 100, random);
     }
     return weights;
 }

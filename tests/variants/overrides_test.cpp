@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
-#include "evaluators/learned/weights_file.hpp"
+#include "evaluators/learned/shipped.hpp"
 #include "support/support.hpp"
 #include "variants/loader.hpp"
 

@@ -3,8 +3,6 @@
 #include <fmt/format.h>
 
 #include "core/support/strings.hpp"
-#include "evaluators/learned/compatibility.hpp"
-#include "evaluators/learned/weights_file.hpp"
 #include "frontends/cli/interrupt.hpp"
 #include "frontends/cli/json_output.hpp"
 #include "frontends/cli/progress_bar.hpp"
@@ -19,23 +17,10 @@ namespace {
 
 using training::PlayerFiles;
 
-// What `player` judges this variant by.
-SharedWeights weights_of(const PlayerConfig& player, const Variant& variant) {
-    const bool may_ship = player.evaluator == "strongest" || player.evaluator == "learned";
-    if (!may_ship && player.evaluator != "classic") {
-        throw InputError(
-            fmt::format("--from: training goes on only from the classic or the learned evaluator, and {} has neither",
-                        quote(player.name)));
-    }
-    const SharedWeights weights = player.weights || !may_ship ? player.weights : learned::shipped_weights(variant);
-    if (!weights) return std::make_shared<const learned::Weights>(learned::Weights::untrained(variant));
-    return learned::adapt_weights(weights, variant);
-}
-
 void print_round(const training::Round& round) {
-    fmt::print("{:>5.0f} s {:>10} positions  {:<7} {:>+5.0f} ± {:<3.0f} Elo in {:>5} games  {}\n", round.seconds,
-               round.positions, round.network ? "network" : "tables", round.result.elo, round.result.elo_error,
-               round.result.score.games(), round.accepted ? "kept" : "dropped");
+    fmt::print("{:>5.0f} s {:>10} positions  {:>3} units {:>+5.0f} ± {:<3.0f} Elo in {:>5} games  {}\n", round.seconds,
+               round.positions, round.units, round.result.elo, round.result.elo_error, round.result.score.games(),
+               round.accepted ? "kept" : "dropped");
     std::fflush(stdout);
 }
 
@@ -48,6 +33,12 @@ void print_result(const Variant& variant, const training::TrainingResult& result
                printable(files.player.string()), printable(files.page.string()));
 }
 
+void print_shard(Shard shard, std::int64_t positions, const PlayerFiles& files, bool as_json) {
+    if (as_json) return print_json({{"shard", shard.text()}, {"positions", positions}});
+    fmt::print("Shard {} has left {} positions in {}. The same command without --shard learns from them.\n",
+               shard.text(), positions, printable(files.directory.string()));
+}
+
 ExitStatus run_train(const Arguments& arguments) {
     const Game game = load_variant(arguments.required("variant"));
     const Variant& variant = game.variant();
@@ -57,21 +48,31 @@ ExitStatus run_train(const Arguments& arguments) {
         .seconds = 60 * arguments.number("minutes", 0.01, 100'000).value_or(5),
         .threads = concurrency > 0 ? concurrency : usable_cores(),
         .seed = static_cast<std::uint64_t>(arguments.integer("seed", 0, INT64_MAX).value_or(1))};
-    const training::StartOptions start{
-        .from = weights_of(load_player(arguments.text("from").value_or("boardwright:evaluator=classic")), variant),
-        .from_is_named = arguments.has("from"),
-        .anew = arguments.has("anew"),
-        .notify = [](const std::string& sentence) { fmt::print(stderr, "{}\n", printable(sentence)); }};
+    const std::optional<PlayerConfig> from =
+        arguments.has("from") ? std::optional(load_player(arguments.required("from"))) : std::nullopt;
+    training::StartOptions start = training::start_options(game, from ? &*from : nullptr);
+    start.anew = arguments.has("anew");
+    start.notify = [](const std::string& sentence) { fmt::print(stderr, "{}\n", printable(sentence)); };
+    if (start.anew && arguments.has("shard"))
+        throw InputError("--anew would set the other shards' games aside; give it to a run without --shard first");
     training::require_own_files(files);
-    training::RunDirectory directory(files.directory, game);
+    training::RunDirectory directory(files.directory, game, Shard::parse(arguments.text("shard").value_or("0/1")));
     const training::Checkpoint checkpoint = training::starting_point(variant, files, directory, start);
 
-    std::optional<ProgressBar> bar(std::in_place, std::llround(options.seconds), std::llround(checkpoint.seconds));
+    std::optional<ProgressBar> bar(std::in_place, std::llround(options.seconds),
+                                   arguments.has("shard") ? 0 : std::llround(checkpoint.seconds));
     options.stop = &catch_interrupts();
     options.on_progress = [&](const training::Progress& now) {
         bar->update(std::llround(now.seconds),
                     [&] { return fmt::format("{}, {} positions", now.doing, now.positions); });
     };
+    if (arguments.has("shard")) {
+        directory.admit_others();
+        const std::int64_t positions = training::play_shard(game, directory, checkpoint, options);
+        bar.reset();
+        print_shard(directory.shard(), positions, files, arguments.json());
+        return *options.stop ? Interrupted : Done;
+    }
     options.on_round = [&](const training::Round& round) {
         bar->wipe();
         if (!arguments.json()) print_round(round);
@@ -98,7 +99,8 @@ Command train_command() {
             .options = {{"variant,v", "NAME", "a built-in variant or a JSON file"},
                         {"out", "FILE", "the player to write; if it is an earlier result, training goes on from it"},
                         {"minutes", "M", "how long to take, the final test included (default: 5)"},
-                        {"from", "PLAYER", "start from this player's weights (default: from the classic evaluator)"},
+                        {"from", "PLAYER", "start from this player's weights (default: a related game's, or none)"},
+                        {"shard", "K/N", "only play games, as share K, from 0, of N; \"auto\" under Slurm or mpirun"},
                         {"anew", "", "set the earlier games aside and start again, as after a change of the rules"},
                         {"seed", "N", "for the openings (default: 1)"},
                         {"concurrency", "N", "threads (default: one for each core)"}},

@@ -10,7 +10,6 @@
 #include "core/support/json/parser.hpp"
 #include "core/support/json/whole_number.hpp"
 #include "core/support/strings.hpp"
-#include "evaluators/learned/weights_file.hpp"
 #include "lab/play/openings/book.hpp"
 #include "lab/play/tournament/settings.hpp"
 #include "variants/loader.hpp"
@@ -142,12 +141,16 @@ void read_stored_settings(const Json& settings, Tournament& tournament) {
     problems.throw_if_any();
 }
 
-// The builds that wrote such headers gave built-in weights only to a variant with the built-in one's very text.
+// The builds that wrote such headers had built-in weights only for variants with these fingerprints.
+constexpr auto fingerprints_with_weights =
+    std::to_array<std::uint64_t>({0x038F24EBBA70BE57, 0x2BE22193330C5C0B, 0x330BEFA469718DB3, 0x5B5C2ECEA137E0CB,
+                                  0xBDFBC8C2195BBC0F, 0x25048B43127C5955, 0x6D806694E1A45225, 0x5224FB54C9624FDE,
+                                  0xF765F510126F9008, 0x80E9DE5D8A1DA156, 0x8BAD0D3C748AECE7, 0x7C1B2765999E6CA5});
+
 std::vector<std::string> evaluators_before_they_were_recorded(const Tournament& tournament, int variant,
                                                               const Json& fingerprint) {
     std::vector<std::string> evaluators = tournament.evaluators_in(variant);
-    const SharedWeights shipped = learned::shipped_weights(tournament.variants[variant].game.variant());
-    if (!shipped || fingerprint == load_variant(shipped->variant).variant().fingerprint) return evaluators;
+    if (std::ranges::count(fingerprints_with_weights, whole_number<std::uint64_t>(fingerprint)) > 0) return evaluators;
     for (std::size_t index = 0; index < evaluators.size(); ++index) {
         const PlayerConfig& player = tournament.players[index];
         if (player.evaluator == "strongest" && !player.weights) evaluators[index] = "classic";

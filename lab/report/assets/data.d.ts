@@ -326,7 +326,7 @@ interface TrainingData {
   elo_gain: number;
   elo_error: number;
   test: Record<"wins" | "draws" | "losses" | "counted_games", number>;
-  rounds: (Record<"seconds" | "positions" | "games" | "elo" | "elo_error", number> &
+  rounds: (Record<"seconds" | "positions" | "units" | "games" | "elo" | "elo_error", number> &
     Record<"network" | "accepted", boolean>)[];
   board: Board;
   maps: { name: string; side: string; squares: Record<string, number | "?" | undefined> }[];

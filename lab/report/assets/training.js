@@ -15,7 +15,7 @@ function curveSection() {
   const rows = data.rounds.map((round) => [
     `${decimal(round.seconds)} s`,
     decimal(round.positions),
-    round.network ? "network" : "tables",
+    round.units > 0 ? `${round.units} units` : "tables",
     decimal(round.games),
     `${signed(round.elo)} ± ${decimal(round.elo_error)}`,
     round.accepted ? "kept" : "dropped",
@@ -71,7 +71,7 @@ function squaresSection() {
 
 const { wins, draws, losses, counted_games } = data.test;
 const repeats = wins + draws + losses - counted_games;
-const model = data.network ? "tables and a network" : "tables";
+const model = data.network ? "a network" : "tables";
 showPage(
   "Training",
   [html("p", { class: "verdict" }, data.verdict), note("The player is ", html("code", {}, data.player), ".")],

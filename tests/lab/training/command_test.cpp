@@ -1,5 +1,7 @@
 // The train command, as a real process that is really killed. How much it learns in a second is the machine's affair.
 #include <csignal>
+#include <future>
+#include <map>
 #include <thread>
 
 #include <nlohmann/json.hpp>
@@ -40,6 +42,16 @@ struct Studio {
         return answer("train -v game.json --out mine.json --minutes 0.03 " + more);
     }
     std::string read(std::string_view name) const { return read_file(scratch.path() / name); }
+
+    // By their names within the folder.
+    std::map<std::string, std::string> positions_in(const std::string& folder = "mine.training") const {
+        std::map<std::string, std::string> files;
+        for (const fs::path& file : fs::directory_iterator(scratch.path() / folder)) {
+            if (file.extension() == ".positions") files[file.filename().string()] = read_file(file);
+        }
+        REQUIRE(!files.empty());
+        return files;
+    }
 
     void copy_stored(const std::string& name) const {
         fs::copy(source_path("tests/data/stored/" + name), scratch.path(),
@@ -91,22 +103,19 @@ TEST_CASE("train writes a player that every command can use, and goes on from it
     CHECK(second["rounds"][0] == first["rounds"][0]);
 }
 
-TEST_CASE("train carries on after Ctrl-C and after a kill, with every whole game") {
+TEST_CASE("train carries on after Ctrl-C and after a kill, with every game that it had saved") {
     for (const int signal : {SIGINT, SIGKILL}) {
         const Studio studio;
         Background training("train -v game.json --out mine.json --minutes 0.2", studio.scratch.path());
         studio.await_rounds(1);
         CHECK(training.end_with(signal) == 128 + signal);
         CHECK(!fs::exists(studio.scratch.path() / "mine.json"));
-        std::string games = studio.read("mine.training/games.jsonl");
-        games.erase(games.rfind('\n') + 1);
-        studio.scratch.write("mine.training/games.jsonl", games + R"({"game":7,"vari)");
+        const auto games = studio.positions_in();
 
         const Finished finished = studio.run("train -v game.json --out mine.json --minutes 0.05");
         CHECK_MESSAGE(finished.status == 0, finished.err);
         CHECK_CONTAINS(finished.err, "Carrying on from");
-        CHECK(studio.read("mine.training/games.jsonl").starts_with(games));
-        CHECK(!contains(studio.read("mine.training/games.jsonl"), "vari{"));
+        CHECK(std::ranges::includes(studio.positions_in(), games));
         CHECK(studio.run("check mine.json").status == 0);
     }
 }
@@ -134,8 +143,10 @@ TEST_CASE("train overwrites nothing but its own results, and names what is wrong
 
     studio.train();
     CHECK_CONTAINS(studio.refusal("train --minutes 0.01 -v chess --out mine.json"), "made for other rules");
-    const std::string games = studio.read("mine.training/games.jsonl");
-    studio.scratch.write("mine.training/games.jsonl", "{}\n" + games);
+    const auto [name, games] = *studio.positions_in().begin();
+    studio.scratch.write("mine.training/" + name, games.substr(0, games.size() - 9));
+    CHECK_CONTAINS(studio.refusal("train --minutes 0.01 -v game.json --out mine.json"), name + ": is cut short");
+    studio.scratch.write("mine.training/games.jsonl", "{}\n");
     CHECK_CONTAINS(studio.refusal("train --minutes 0.01 -v game.json --out mine.json"), "games.jsonl:1");
     studio.scratch.write("mine.weights", studio.read("mine.weights") + ' ');
     CHECK_CONTAINS(studio.refusal("check mine.json"), "checksum");
@@ -147,12 +158,12 @@ TEST_CASE("after a change of the rules, train says how to start afresh") {
     studio.train("--from boardwright");
     studio.scratch.write("game.json", R"({"extends": "connect4"})");
     CHECK_CONTAINS(studio.refusal("train --minutes 0.01 -v game.json --out mine.json"), "has changed since; --anew");
-    const std::string old_games = studio.read("mine.training/games.jsonl");
+    const auto old_games = studio.positions_in();
     const std::string old_weights = studio.read("mine.weights");
     studio.train("--anew");
-    CHECK(studio.read("mine.training/earlier-1/games.jsonl") == old_games);
+    CHECK(studio.positions_in("mine.training/earlier-1") == old_games);
     CHECK(studio.read("mine.training/earlier-1/mine.weights") == old_weights);
-    CHECK(!contains(studio.read("mine.training/games.jsonl"), old_games.substr(0, old_games.find('\n'))));
+    CHECK(!studio.positions_in().contains(old_games.begin()->first));
     CHECK(studio.run("analyse -v game.json --player mine.json --depth 2").status == 0);
 }
 
@@ -196,11 +207,11 @@ TEST_CASE("--anew is heeded after an interruption, and that run is kept") {
     Background training("train -v game.json --out mine.json --minutes 0.2", studio.scratch.path());
     studio.await_rounds(1);
     training.end_with(SIGINT);
-    const std::string games = studio.read("mine.training/games.jsonl");
+    const auto games = studio.positions_in();
     const Finished finished = studio.run("train -v game.json --out mine.json --minutes 0.01 --anew");
     CHECK_MESSAGE(finished.status == 0, finished.err);
     CHECK(!contains(finished.err, "Carrying on"));
-    CHECK(studio.read("mine.training/earlier-1/games.jsonl") == games);
+    CHECK(studio.positions_in("mine.training/earlier-1") == games);
 }
 
 TEST_CASE("a checkpoint outlasts a respelling of the game, but tells other setups apart") {
@@ -217,18 +228,49 @@ TEST_CASE("a checkpoint outlasts a respelling of the game, but tells other setup
 TEST_CASE("analyse and eval name the evaluator that did the work") {
     const Studio studio;
     CHECK(studio.answer("analyse -v microchess --depth 1")["evaluator"] == "learned");
-    CHECK(studio.answer("eval -v atomic --evaluator strongest")["evaluator"] == "classic");
-    CHECK_CONTAINS(studio.run("analyse -v atomic --depth 1").out, "Evaluator: classic");
+    CHECK(studio.answer("eval -v morris --evaluator strongest")["evaluator"] == "classic");
+    CHECK_CONTAINS(studio.run("analyse -v morris --depth 1").out, "Evaluator: classic");
     CHECK(studio.answer("analyse --player random")["evaluator"].is_null());
 }
 
-TEST_CASE("weights of format version 2 still open, with their checkpoint, and judge as they did") {
+TEST_CASE("weights of format versions 2 and 3 still open, with their checkpoints and games, and judge as they did") {
+    for (const char* sample : {"training-2", "training-3"}) {
+        const Studio studio;
+        studio.copy_stored(sample);
+        const nlohmann::json before = nlohmann::json::parse(studio.read("eval.json"));
+        CHECK(studio.judgement()["terms"] == before["terms"]);
+        studio.check_keeps_or_beats(studio.judgement(), "");
+        CHECK(!fs::exists(studio.scratch.path() / "mine.training/earlier-1"));
+    }
+}
+
+TEST_CASE("shards play side by side into one folder, and the next run learns from all their games") {
     const Studio studio;
-    studio.copy_stored("training-2");
-    const nlohmann::json before = nlohmann::json::parse(studio.read("eval.json"));
-    CHECK(studio.judgement()["terms"] == before["terms"]);
-    studio.check_keeps_or_beats(studio.judgement(), "");
-    CHECK(!fs::exists(studio.scratch.path() / "mine.training/earlier-1"));
+    const std::string shard = "train -v game.json --out mine.json --minutes 0.01 --concurrency 1 --shard ";
+    auto first = std::async(std::launch::async, [&] { return studio.run(shard + "0/2 --json"); });
+    const std::int64_t positions = studio.answer(shard + "1/2")["positions"].get<std::int64_t>() +
+                                   nlohmann::json::parse(first.get().out)["positions"].get<std::int64_t>();
+    const auto files = studio.positions_in();
+    REQUIRE(files.size() == 2);
+    CHECK(files.begin()->second != files.rbegin()->second);
+    CHECK(!fs::exists(studio.scratch.path() / "mine.json"));
+    CHECK(studio.train()["rounds"][0]["positions"] >= positions);
+    CHECK_CONTAINS(studio.refusal(shard + "0/2 --anew"), "--anew");
+
+    fs::create_directory(studio.scratch.path() / "other.training");
+    studio.scratch.write("other.training/1-0.positions", files.begin()->second);
+    CHECK_CONTAINS(studio.refusal("train -v connect4 --out other.json --minutes 0.01"),
+                   "1-0.positions: these games are of other rules");
+}
+
+TEST_CASE("a variant can start from the network of the game that it extends") {
+    const Studio studio;
+    studio.copy_stored("training-3");
+    studio.scratch.write("child.json", R"({"extends": "game.json", "rules": {"stalemate": "loss"}})");
+    const nlohmann::json result = studio.answer("train -v child.json --from mine.json --out heir.json --minutes 0.01");
+    CHECK(result["start_evaluator"] == "learned");
+    if (result["improved"] == false)
+        CHECK(studio.answer("eval -v child.json --player heir.json")["terms"] == studio.judgement()["terms"]);
 }
 
 TEST_CASE("what format version 1 stored still opens, and judges as it did") {
@@ -242,7 +284,10 @@ TEST_CASE("what format version 1 stored still opens, and judges as it did") {
           nlohmann::json::parse(
               R"({"classic": 147, "counts": -45, "placement": 35, "king_bearings": 50, "network": -154})"));
     const nlohmann::json rounds = nlohmann::json::parse(studio.read("mine.training/checkpoint.json"))["rounds"];
+    const std::string games = studio.read("mine.training/games.jsonl");
     CHECK(studio.train()["rounds"][0]["positions"] == rounds[0]["positions"]);
+    CHECK(studio.positions_in().contains("00000000000000-0.positions"));
+    CHECK(studio.read("mine.training/games.jsonl") == games);
 }
 
 }  // namespace boardwright::test

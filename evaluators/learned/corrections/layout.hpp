@@ -6,7 +6,7 @@
 #include "evaluators/classic/tapered.hpp"
 #include "evaluators/learned/symmetry.hpp"
 
-namespace boardwright::learned {
+namespace boardwright::learned::corrections {
 
 // The network's units in each side's view.
 constexpr int hidden_size = 32;
@@ -61,10 +61,6 @@ struct Layout {
         feature.nth_in_hand = std::max(place - squares() + 1, 0);
         return feature;
     }
-    Feature mirrored(Feature feature) const {
-        feature.square.file = width - 1 - feature.square.file;
-        return feature;
-    }
 
     // The network has a row of weights for each feature as each side sees it, and last a row of biases for each side.
 
@@ -85,9 +81,6 @@ struct Layout {
         const int number = (bank(side) * planes() + plane) * counters_per_plane + which;
         return classic::TermCount + (2 * number + (has_the_move ? 1 : 0)) * count_steps;
     }
-    static constexpr int count_at(int place) { return (place - classic::TermCount) % count_steps; }
-    // Below counter_total(), and the same whoever has the move.
-    static constexpr int counter_at(int place) { return (place - classic::TermCount) / (2 * count_steps); }
     int counter_total() const { return banks() * planes() * counters_per_plane; }
     int first_psqt() const { return classic::TermCount + 2 * counter_total() * count_steps; }
     int psqt(Feature feature) const {
@@ -126,4 +119,4 @@ private:
     }
 };
 
-}  // namespace boardwright::learned
+}  // namespace boardwright::learned::corrections

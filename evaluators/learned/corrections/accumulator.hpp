@@ -1,13 +1,13 @@
 #pragma once
 
-#include "evaluators/learned/count_features.hpp"
-#include "evaluators/learned/weights.hpp"
+#include "evaluators/learned/corrections/corrections.hpp"
+#include "evaluators/learned/corrections/count_features.hpp"
 
-namespace boardwright::learned {
+namespace boardwright::learned::corrections {
 
 using classic::Tapered;
 
-inline Tapered tapered_of(Weights::Pair pair) {
+inline Tapered tapered_of(Corrections::Pair pair) {
     return {pair[0], pair[1]};
 }
 
@@ -19,7 +19,7 @@ public:
     using Set = typename G::Set;
 
     // `weights` must outlive it.
-    Accumulator(const Rules<G>& rules, const Weights& weights)
+    Accumulator(const Rules<G>& rules, const Corrections& weights)
         : layout_(weights.layout), rows_(weights.rows), has_hands_(rules.traits().hands) {
         for (int index = 0; index < layout_.feature_count(); ++index) {
             const Feature feature = layout_.feature_at(index);
@@ -80,7 +80,7 @@ private:
     // For a kind it is Man::index().
     static int group_of(Side side, int plane) { return 2 * plane + static_cast<int>(side); }
 
-    void add_king_relatives(const Weights& weights, Side side, int plane, Side king) {
+    void add_king_relatives(const Corrections& weights, Side side, int plane, Side king) {
         for (int index = 0; index < layout_.offsets(); ++index) {
             const int place = layout_.king_relative(side, plane, king, layout_.offset_at(index));
             king_relatives_[king].push_back(tapered_of(weights.linear[place]) * sign_of(side));
@@ -92,8 +92,11 @@ private:
         const Effect& effect = effects_[feature];
         psqt_ += effect.psqt * Sign;
         if (rows_.empty()) return;
-        for (const Side view : both_sides)
-            (Sign > 0 ? simd::add : simd::subtract)(sums_[view], rows_[effect.rows[view]]);
+        for (const Side view : both_sides) {
+            const HiddenLayer row = rows_[effect.rows[view]];
+            for (int unit = 0; unit < hidden_size; ++unit)
+                sums_[view][unit] = static_cast<std::int16_t>(sums_[view][unit] + Sign * row[unit]);
+        }
     }
 
     template <int Sign>
@@ -177,4 +180,4 @@ private:
     std::array<std::int16_t, G::cells> spread_of_{};
 };
 
-}  // namespace boardwright::learned
+}  // namespace boardwright::learned::corrections

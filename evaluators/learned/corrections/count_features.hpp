@@ -1,9 +1,9 @@
 #pragma once
 
 #include "evaluators/classic/classic.hpp"
-#include "evaluators/learned/layout.hpp"
+#include "evaluators/learned/corrections/layout.hpp"
 
-namespace boardwright::learned {
+namespace boardwright::learned::corrections {
 
 template <class G>
 using EvalInfo = typename classic::Classic<G>::EvalInfo;
@@ -111,4 +111,4 @@ private:
     BySide<Set> far_half_{};
 };
 
-}  // namespace boardwright::learned
+}  // namespace boardwright::learned::corrections

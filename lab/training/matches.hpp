@@ -2,7 +2,6 @@
 
 #include <atomic>
 #include <functional>
-#include <span>
 
 #include "lab/play/tournament/match.hpp"
 
@@ -17,6 +16,9 @@ struct MatchResult {
     // Half of a 95% interval.
     double elo_error = 0;
     std::int64_t counted_games = 0;
+
+    // `pairs` leaves out those that repeat.
+    static MatchResult of(WinsDrawsLosses score, Pentanomial pairs);
 
     bool shows_gain() const { return elo > elo_error; }
     bool shows_loss() const { return elo < -elo_error; }
@@ -39,21 +41,16 @@ void set_test_conditions(Tournament& match);
 // Plays a match of two in one variant, in whole pairs.
 MatchResult play_pairs(Tournament match, const MatchControl& control, std::int64_t least_games);
 
-struct SelfPlayMatch {
-    const Game& game;
-    SharedWeights candidate;
-    SharedWeights baseline;
-    std::uint64_t seed = 1;
-    MatchControl control;
-};
-
-// A clock is too coarse for these games, so equal time is had by giving
-// the baseline about `nodes` a move, and the candidate as many as its speed on `fens` allows.
-MatchResult play_datagen_match(const SelfPlayMatch& setup, double nodes, std::span<const std::string> fens);
-
-constexpr Milliseconds test_movetime{2};
+// So short that even a brief run plays enough games to show a gain.
+constexpr Milliseconds test_movetime{1};
 
 // Games by the clock from level openings.
-MatchResult play_test_match(const SelfPlayMatch& setup);
+MatchResult play_test_match(const Game& game, const SharedWeights& candidate, const SharedWeights& baseline,
+                            std::uint64_t seed, const MatchControl& control);
+
+// The search that training plays with.
+PlayerConfig player_with(const SharedWeights& weights);
+// It has few openings.
+bool is_tiny(const Variant& variant);
 
 }  // namespace boardwright::training

@@ -2,11 +2,11 @@
 
 #include <optional>
 
-#include "evaluators/learned/count_features.hpp"
+#include "evaluators/learned/corrections/count_features.hpp"
 
-namespace boardwright::learned {
+namespace boardwright::learned::corrections {
 
-// What the learned evaluator and its trainer both take from the classic one.
+// What the corrections are made to.
 template <class G>
 class BaseEvaluator {
 public:
@@ -63,4 +63,4 @@ private:
     int most_men_ = 1;
 };
 
-}  // namespace boardwright::learned
+}  // namespace boardwright::learned::corrections
