@@ -48,7 +48,19 @@ if(BOARDWRIGHT_SANITIZE)
     add_link_options(-fsanitize=${BOARDWRIGHT_SANITIZE})
 endif()
 
-if(BOARDWRIGHT_NATIVE)
+# So that text hashes and sorts as it does on x86.
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "aarch64|arm")
+    add_compile_options(-fsigned-char)
+endif()
+if(WIN32)
+    add_compile_definitions(WIN32_LEAN_AND_MEAN NOGDI _WIN32_WINNT=0x0A00)
+    add_compile_options(-Wa,-mbig-obj)
+endif()
+
+if(BOARDWRIGHT_LEVEL)
+    # Without the macro, no slide is looked up by PEXT, which is slow on AMD's processors before Zen 3.
+    add_compile_options(-march=${BOARDWRIGHT_LEVEL} -U__BMI2__)
+elseif(BOARDWRIGHT_NATIVE)
     check_cxx_compiler_flag(-march=native BOARDWRIGHT_HAS_MARCH_NATIVE)
     if(BOARDWRIGHT_HAS_MARCH_NATIVE)
         add_compile_options(-march=native)

@@ -1,6 +1,24 @@
 include(CMakePackageConfigHelpers)
 include(GNUInstallDirs)
 
+if(WIN32)
+    install(TARGETS boardwright)
+    return()
+endif()
+
+set(private_folder "${CMAKE_INSTALL_LIBDIR}/boardwright")
+if(BOARDWRIGHT_LEVEL STREQUAL "x86-64")
+    install(TARGETS boardwright_program LIBRARY DESTINATION "${private_folder}" NAMELINK_SKIP)
+    cmake_path(RELATIVE_PATH private_folder BASE_DIRECTORY "${CMAKE_INSTALL_BINDIR}" OUTPUT_VARIABLE way)
+    set_target_properties(boardwright PROPERTIES INSTALL_RPATH "$ORIGIN/${way}")
+elseif(BOARDWRIGHT_LEVEL)
+    # A higher level adds only its code. Where the processor can run that, glibc's loader looks in these folders first.
+    set(preferred "glibc-hwcaps/${BOARDWRIGHT_LEVEL}")
+    install(TARGETS boardwright_program LIBRARY DESTINATION "${private_folder}/${preferred}" NAMELINK_SKIP)
+    install(TARGETS boardwright_library LIBRARY DESTINATION "${CMAKE_INSTALL_LIBDIR}/${preferred}" NAMELINK_SKIP)
+    return()
+endif()
+
 add_executable(boardwright_describe describe.cpp)
 target_link_libraries(boardwright_describe PRIVATE boardwright_frontends)
 add_custom_command(
@@ -30,29 +48,6 @@ install(FILES "${here}/completion.bash" RENAME boardwright
 install(FILES ../README.md ../CHANGELOG.md ../LICENSE DESTINATION "${doc_folder}")
 install(DIRECTORY ../docs ../examples DESTINATION "${doc_folder}")
 
-set(CPACK_GENERATOR DEB)
-set(CPACK_PACKAGE_NAME boardwright)
-set(CPACK_PACKAGE_CONTACT "The Boardwright project")
-set(CPACK_PACKAGE_DESCRIPTION "An engine, a trainer and a tournament runner for chess variants and other board games.")
-set(CPACK_PACKAGE_DIRECTORY "${PROJECT_BINARY_DIR}")
-set(CPACK_STRIP_FILES ON)
-set(CPACK_VERBATIM_VARIABLES ON)
-set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
-set(CPACK_DEBIAN_PACKAGE_SECTION games)
-set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
-# A package must run on any processor, so a build for this one packs a second build that it makes.
-if(BOARDWRIGHT_NATIVE)
-    set(portable "${PROJECT_BINARY_DIR}/portable")
-    file(WRITE "${here}/portable.cmake" "set(BOARDWRIGHT_NATIVE OFF CACHE BOOL \"\" FORCE)\n")
-    foreach(option BOARDWRIGHT_GEOMETRIES BOARDWRIGHT_LTO)
-        file(APPEND "${here}/portable.cmake" "set(${option} \"${${option}}\" CACHE STRING \"\" FORCE)\n")
-    endforeach()
-    cmake_host_system_information(RESULT cores QUERY NUMBER_OF_LOGICAL_CORES)
-    set(CPACK_INSTALL_COMMANDS
-        "\"${CMAKE_COMMAND}\" -S \"${PROJECT_SOURCE_DIR}\" -B \"${portable}\" -G \"${CMAKE_GENERATOR}\" \
-            -C \"${here}/portable.cmake\" -DCMAKE_INSTALL_PREFIX=/usr \"-DCMAKE_CXX_COMPILER=${CMAKE_CXX_COMPILER}\""
-        "\"${CMAKE_COMMAND}\" --build \"${portable}\" --parallel ${cores}")
-    set(CPACK_INSTALL_CMAKE_PROJECTS "${portable};${PROJECT_NAME};ALL;/")
+if(NOT BOARDWRIGHT_LEVEL)
+    include(debian.cmake)
 endif()
-include(CPack)
