@@ -56,6 +56,10 @@ lint_packages=(
     shellcheck
 )
 
+# For scripts/cross-build.
+arm64_packages=(g++-aarch64-linux-gnu qemu-user)
+windows_packages=(dpkg-dev g++-mingw-w64-x86-64-posix icu-devtools)
+
 # Installs those of the named packages that are missing. Without apt it names them and goes on.
 install_packages() {
     if ! command -v apt-get >/dev/null; then

@@ -158,7 +158,8 @@ void settle_search(Reader& json, PlayerConfig& config) {
 
 std::string read_player_name(Reader& json, const std::optional<ExternalEngine>& engine) {
     const auto name = json.text("name", "What results and PGN call it; by default the file's name.");
-    if (!name && engine && !engine->command.empty()) return std::filesystem::path(engine->command[0]).filename();
+    if (!name && engine && !engine->command.empty())
+        return std::filesystem::path(engine->command[0]).filename().string();
     json.require("name", R"("my-player")");
     if (name && trim(*name).empty()) json.fail("name", "a player's name cannot be blank");
     return name.value_or("");

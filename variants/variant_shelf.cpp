@@ -14,14 +14,14 @@ namespace {
 std::vector<std::filesystem::path> variant_files_at(const std::filesystem::path& place) {
     std::error_code error;
     if (!std::filesystem::exists(place, error)) {
-        throw InputError(Problem{.file = place, .message = "there is no such file or folder"});
+        throw InputError(Problem{.file = place.string(), .message = "there is no such file or folder"});
     }
     if (!std::filesystem::is_directory(place, error)) return {std::filesystem::path(".") / place};
     std::vector<std::filesystem::path> files;
     for (const auto& entry : std::filesystem::directory_iterator(place, error)) {
         if (equal_ignoring_case(entry.path().extension().string(), ".json")) files.push_back(entry.path());
     }
-    if (error) throw InputError(Problem{.file = place, .message = error.message()});
+    if (error) throw InputError(Problem{.file = place.string(), .message = error.message()});
     std::ranges::sort(files);
     return files;
 }
@@ -70,10 +70,12 @@ void VariantShelf::set_path(const std::string& path) {
         }
         on_path_.push_back(std::move(entry));
     };
-    for (const std::string_view place : split(path_, ':')) {
+    // As in PATH. On Windows a colon follows the drive's letter.
+    constexpr char joint = std::filesystem::path::preferred_separator == '/' ? ':' : ';';
+    for (const std::string_view place : split(path_, joint)) {
         if (trim(place).empty()) continue;
         noting_problems([&] {
-            for (const auto& file : variant_files_at(trim(place))) noting_problems([&] { add(file); });
+            for (const auto& file : variant_files_at(trim(place))) noting_problems([&] { add(file.string()); });
         });
     }
     if (!problems.empty()) throw InputError(std::move(problems));

@@ -42,7 +42,7 @@ public:
             hand_over({game, std::move(notes), games_, share(part, record.first_line), share(part, record.last_line)},
                       record.file, record.line);
         };
-        bad_.add(for_each_record(part.path, take, with_annotations, stop_));
+        bad_.add(for_each_record(part.path.string(), take, with_annotations, stop_));
         done_ += part.size;
     }
 
@@ -56,7 +56,8 @@ public:
                 ++taken;
                 Game game = tournament.variants[record->fixture.variant].game;
                 PgnNotes notes = play_through(tournament, *record, game);
-                hand_over({game, std::move(notes), ++games_, share(part, taken - 1), share(part, taken)}, part.path, 0);
+                hand_over({game, std::move(notes), ++games_, share(part, taken - 1), share(part, taken)},
+                          part.path.string(), 0);
             });
         }
         done_ += part.size;
@@ -107,14 +108,14 @@ void GameSource::add_folder(const std::filesystem::path& folder) {
         // The games that were in play when a test decided do not count.
         const std::int64_t games =
             journal->tournament().sprt ? tally_journal(*journal).games : std::reduce(shards.begin(), shards.end());
-        if (games == 0) throw InputError(Problem{.file = folder, .message = "no game here is finished yet"});
+        if (games == 0) throw InputError(Problem{.file = folder.string(), .message = "no game here is finished yet"});
         parts_.push_back({folder, std::move(journal), games});
         return;
     }
     std::vector<std::filesystem::path> files;
     std::copy_if(std::filesystem::directory_iterator(folder), {}, std::back_inserter(files), is_game_file);
     if (files.empty())
-        throw InputError(Problem{.file = folder, .message = "there is neither a journal nor a PGN file here"});
+        throw InputError(Problem{.file = folder.string(), .message = "there is neither a journal nor a PGN file here"});
     std::ranges::sort(files);
     for (const std::filesystem::path& file : files) add_file(file);
 }
