@@ -24,8 +24,8 @@ constexpr std::array<Skill, 6> skills{{{least_elo, 10, 1.5},
                                        {most_elo, 100'000, 0.015}}};
 
 Skill skill_at(int elo) {
-    const auto* above = std::ranges::lower_bound(skills.begin() + 1, skills.end() - 1, elo, {}, &Skill::elo);
-    const auto* below = above - 1;
+    const auto above = std::ranges::lower_bound(skills.begin() + 1, skills.end() - 1, elo, {}, &Skill::elo);
+    const auto below = above - 1;
     const double share = static_cast<double>(elo - below->elo) / (above->elo - below->elo);
     const auto between = [&](double Skill::* part) {
         return below->*part * std::pow(above->*part / below->*part, share);

@@ -63,7 +63,7 @@ std::string without_typography(std::string_view text) {
     while (!text.empty()) {
         const Character character = take_character(text);
         const auto lists_it = [&](const auto& entry) { return entry.first.find(character.bytes) != std::string::npos; };
-        const auto* entry = character.code < 0x80 ? typography.end() : std::ranges::find_if(typography, lists_it);
+        const auto entry = character.code < 0x80 ? typography.end() : std::ranges::find_if(typography, lists_it);
         plain += entry == typography.end() ? character.bytes : entry->second;
     }
     return plain;

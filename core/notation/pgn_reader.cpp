@@ -34,7 +34,7 @@ std::optional<Result> parse_result(std::string_view text) {
 // The export format's glyph for a judgement, or else the judgement as a comment.
 std::string as_annotation(std::string_view judgement) {
     constexpr std::array<std::string_view, 6> glyphs{"!", "?", "!!", "??", "!?", "?!"};
-    const auto* glyph = std::ranges::find(glyphs, judgement);
+    const auto glyph = std::ranges::find(glyphs, judgement);
     return glyph != glyphs.end() ? fmt::format("${}", glyph - glyphs.begin() + 1) : fmt::format("{{{}}}", judgement);
 }
 

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <charconv>
-#include <cmath>
 #include <numeric>
+#include <sstream>
 
 #include <fmt/format.h>
 
@@ -11,14 +11,6 @@
 
 namespace boardwright {
 namespace {
-
-template <class Number>
-std::optional<Number> parse_whole_text(std::string_view text) {
-    Number value{};
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-    if (error != std::errc() || end != text.data() + text.size()) return std::nullopt;
-    return value;
-}
 
 // Insertions, deletions, replacements and swaps of neighbours.
 std::size_t edit_distance(std::string_view from, std::string_view to) {
@@ -94,12 +86,20 @@ std::string join_prose(const std::vector<std::string>& parts, std::string_view c
 }
 
 std::optional<std::int64_t> parse_integer(std::string_view text) {
-    return parse_whole_text<std::int64_t>(text);
+    std::int64_t value = 0;
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+    if (error != std::errc() || end != text.data() + text.size()) return std::nullopt;
+    return value;
 }
 
 std::optional<double> parse_number(std::string_view text) {
-    const std::optional<double> value = parse_whole_text<double>(text);
-    return value && std::isfinite(*value) ? value : std::nullopt;
+    // Emscripten's library has no from_chars for these. Its streams would also take a plus, "inf" and hexadecimals.
+    if (text.starts_with('+') || text.find_first_not_of("0123456789+-.eE") != std::string_view::npos)
+        return std::nullopt;
+    std::istringstream stream{std::string(text)};
+    stream.imbue(std::locale::classic());
+    double value = 0;
+    return stream >> value && stream.eof() ? std::optional(value) : std::nullopt;
 }
 
 std::string printable(std::string_view text) {

@@ -2,29 +2,18 @@
 
 #include <algorithm>
 #include <cstdint>
-#include <stdexcept>
-#include <unicode/normalizer2.h>
-#include <unicode/uchar.h>
-#include <unicode/unistr.h>
 #include <unicode/utf8.h>
+
+#include "core/support/unicode_tables.hpp"
 
 namespace boardwright {
 namespace {
 
 std::size_t width_of(int code) {
-    if (code < 0) return 1;
-    if ((U_GET_GC_MASK(code) & (U_GC_MN_MASK | U_GC_ME_MASK | U_GC_CF_MASK)) != 0) return 0;
-    const int width = u_getIntPropertyValue(code, UCHAR_EAST_ASIAN_WIDTH);
-    return width == U_EA_WIDE || width == U_EA_FULLWIDTH ? 2 : 1;
+    return code < 0x80 ? 1 : columns_of_character(code);
 }
 
 }  // namespace
-
-std::string to_utf8(std::string_view bytes, const char* encoding) {
-    std::string text;
-    icu::UnicodeString(bytes.data(), static_cast<std::int32_t>(bytes.size()), encoding).toUTF8String(text);
-    return text;
-}
 
 bool is_utf8(std::string_view text) {
     while (!text.empty()) {
@@ -57,16 +46,6 @@ std::string_view cut_to_width(std::string_view text, std::size_t columns) {
         if (used > columns) return text.substr(0, length);
     }
     return text;
-}
-
-std::string fold_case(std::string_view text) {
-    UErrorCode status = U_ZERO_ERROR;
-    const icu::Normalizer2* folding = icu::Normalizer2::getNFKCCasefoldInstance(status);
-    if (folding == nullptr)
-        throw std::runtime_error(std::string("cannot load Unicode's tables: ") + u_errorName(status));
-    std::string folded;
-    folding->normalize(icu::UnicodeString::fromUTF8(text), status).toUTF8String(folded);
-    return folded;
 }
 
 }  // namespace boardwright
