@@ -25,10 +25,12 @@ public:
         if (move.type == MoveType::Wall) return target;
         if (move.type == MoveType::Removal) return 'x' + target;
         const std::string own_letter = to_upper(variant_.pieces[move.becomes].letter);
-        if (move.type == MoveType::Drop) return own_letter + '@' + target;
+        if (move.type == MoveType::Drop) return drop_sign(own_letter) + target;
         if (move.type == MoveType::Gate)
             return own_letter + (game_.steps().back().type == MoveType::Castling ? target : "");
         if (has_draughts_notation(variant_) || move.type == MoveType::Jump) return route(move);
+        if (names_both_squares(move.kind))
+            return square_name(move.from) + (takes_there(move) ? 'x' : '-') + target + promotion(move);
         return (is_unnamed(move.kind) ? "" : to_upper(letter(move.kind))) + origin(move) +
                (takes_there(move) ? "x" : "") + target + promotion(move);
     }
@@ -47,6 +49,25 @@ private:
     }
     std::string square_name(Square square) const {
         return has_draughts_notation(variant_) ? square_text(variant_, square) : file_name(square) + rank_name(square);
+    }
+
+    // With one kind of piece a letter says nothing, and nor does the sign while no piece may move instead.
+    std::string drop_sign(const std::string& own_letter) const {
+        if (style_ != SanStyle::Plain || variant_.kind_count() > 1 || has_draughts_notation(variant_))
+            return own_letter + '@';
+        const auto moves_a_man = [](const Step& step) { return shifts_a_man(step.type); };
+        return std::ranges::any_of(game_.legal_steps(), moves_a_man) ? "@" : "";
+    }
+
+    // A pawn's SAN is clear because it goes straight ahead. For a stone that goes any way it would be "ab4" or "aa1".
+    bool names_both_squares(Kind kind) const {
+        if (style_ != SanStyle::Plain || variant_.traits.check || !is_unnamed(kind)) return false;
+        const auto is_a_pawns = [](const Route& route) {
+            const Offset step = route.legs.front().step;
+            return step.rank > 0 && (step.file == 0 || !route.moves);
+        };
+        const std::vector<Route>& routes = variant_.pieces[kind].routes;
+        return routes.empty() || !std::ranges::all_of(routes, is_a_pawns);
     }
 
     // A capture by enclosing is no capture on the square moved to.

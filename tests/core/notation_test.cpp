@@ -19,6 +19,23 @@ std::string san_of(std::string_view fen, std::string_view text) {
 
 }  // namespace
 
+TEST_CASE("moves read naturally in games without kings, and PGN's spelling is still read") {
+    const auto spelt = [](const std::string& variant, std::string_view uci) {
+        Game game = load_variant(variant);
+        const Move move = parse_move(game, uci);
+        const std::string shown = to_san(game, move);
+        const std::string recorded = to_san(game, move, SanStyle::FairyStockfish);
+        CHECK(parse_move(game, shown) == move);
+        CHECK(parse_move(game, recorded) == move);
+        return shown + " " + recorded;
+    };
+    CHECK(spelt("othello", "P@f4") == "f4 P@f4");
+    CHECK(spelt("ataxx", "P@f2") == "@f2 P@f2");
+    CHECK(spelt("ataxx", "g1e2") == "g1-e2 e2");
+    CHECK(spelt("breakthrough", "a2b3") == "a2-b3 ab3");
+    CHECK(spelt("antichess", "e2e4") == "e4 e4");
+}
+
 TEST_CASE("SAN says no more than it must") {
     const std::string_view queens = "8/k7/8/8/4Q2Q/8/8/K6Q w - - 0 1";
     CHECK(san_of(queens, "h4e1") == "Qh4e1");

@@ -162,7 +162,7 @@ TEST_CASE("walls, mills and gates are written as their players write them") {
     CHECK(last_san(played("duck", "", "e4@d5")) == "e4,d5");
     CHECK(played("duck", "", "e4,d5 Nc6,@e5").fen() ==
           "r1bqkbnr/pppppppp/2n5/4*3/4P3/8/PPPP1PPP/RNBQKBNR w KQkq - 1 2");
-    CHECK(last_san(played("morris", "", "a1 b2 d1 d2 g1,xb2")) == "P@g1,xb2");
+    CHECK(last_san(played("morris", "", "a1 b2 d1 d2 g1,xb2")) == "g1,xb2");
     const char* ready = "4k3/8/8/8/8/8/8/4K2R[EH] w K - 0 1";
     CHECK(last_san(played("seirawan", ready, "h1e1h")) == "O-O/Hh1");
     CHECK(played("seirawan", ready, "O-O/Ee1").fen() == "4k3/8/8/8/8/8/8/4ERK1[H] b - - 1 1");

@@ -50,13 +50,30 @@ bool has_captures(const Variant& variant) {
                                [](const Piece& piece) { return std::ranges::any_of(piece.routes, &Route::captures); });
 }
 
-void explain_drop_places(RuleOptions& options, const DropOptions& drops, KindSet droppable) {
+// Players of chess and shogi "drop" a piece. In a game without kings they "place" it.
+struct DropWords {
+    std::string verb = "drop";
+    std::string done = "dropped";
+    std::string subject = "A drop";
+    bool places = false;
+};
+
+DropWords drop_words(const RuleOptions& options, KindSet droppable) {
+    if (options.variant.kinds_where(&Piece::royal).any()) return {};
+    return {.verb = "place",
+            .done = "placed",
+            .subject = "A new " + (droppable.count() == 1 ? options.words_for(droppable) : "piece"),
+            .places = true};
+}
+
+void explain_drop_places(RuleOptions& options, const DropOptions& drops, KindSet droppable, const DropWords& words) {
     const Variant& variant = options.variant;
     const auto on_board = [&](const Zone& zone) {
         return Zone{{zone[Side::White] & variant.shape.squares(), zone[Side::Black] & variant.shape.squares()}};
     };
     const Zone usual = on_board(drops.zone);
-    if (usual != on_board(everywhere)) options.explain(fmt::format("Drops go to {}.", options.words_for(usual)));
+    if (usual != on_board(everywhere))
+        options.explain(fmt::format("{} go to {}.", words.places ? "New pieces" : "Drops", options.words_for(usual)));
     bool may_be_stuck = false;
     for (int kind = 0; kind < variant.kind_count(); ++kind) {
         const Piece& piece = variant.pieces[kind];
@@ -67,39 +84,56 @@ void explain_drop_places(RuleOptions& options, const DropOptions& drops, KindSet
         const bool goes_any_way = std::ranges::all_of(variant.shape.neighbours(true), is_a_step);
         may_be_stuck = may_be_stuck || (!piece.routes.empty() && (!goes_any_way || piece.move_zone != everywhere));
         if (const Zone zone = on_board(drops.zone_of(piece)); zone != usual) {
-            options.explain(fmt::format("A {} may be dropped on {}.", piece.name, options.words_for(zone)));
+            options.explain(fmt::format("A {} may be {} on {}.", piece.name, words.done, options.words_for(zone)));
         }
         if (drops.per_file[kind] > 0) {
-            options.explain(fmt::format("A {} may not be dropped on a file where its side already has {}.", piece.name,
+            options.explain(fmt::format("A {} may not be {} on a file where its side already has {}.", piece.name,
+                                        words.done,
                                         drops.per_file[kind] == 1 ? "one" : std::to_string(drops.per_file[kind])));
         }
     }
-    if (may_be_stuck && !drops.dead_ends) options.explain("No piece may be dropped where it could never move.");
-    if (drops.gravity) options.explain("A dropped piece falls down its file as far as it can.");
-    if (drops.must_enclose) options.explain("A drop must close a row of enemy pieces against one of its own side.");
-    if (drops.must_touch) options.explain("A drop must be next to a piece of its own side.");
-    if (drops.keep_apart) options.explain("A drop may not share an edge with an enemy piece.");
-    if (drops.opening != Zone{})
-        options.explain(fmt::format("The first drops are free, but must fill {}.", options.words_for(drops.opening)));
+    if (may_be_stuck && !drops.dead_ends)
+        options.explain(fmt::format("No piece may be {} where it could never move.", words.done));
+    if (drops.gravity)
+        options.explain((words.places ? words.subject : "A dropped piece") + " falls down its file as far as it can.");
+    if (drops.must_enclose)
+        options.explain(words.subject + " must close a row of enemy pieces against one of its own side.");
+    if (drops.must_touch) options.explain(words.subject + " must be next to a piece of its own side.");
+    if (drops.keep_apart) options.explain(words.subject + " may not share an edge with an enemy piece.");
+    if (drops.opening != Zone{}) {
+        options.explain(fmt::format("The first {}, but must fill {}.",
+                                    words.places ? "pieces are placed freely" : "drops are free",
+                                    options.words_for(drops.opening)));
+    }
 }
 
 void explain_drops(RuleOptions& options, const DropOptions& drops, KindSet held) {
-    const auto explain_for = [&](KindSet kinds, fmt::format_string<std::string> sentence) {
-        if (kinds.any()) options.explain(fmt::format(sentence, options.words_for_any(kinds)));
+    const auto explain_for = [&](KindSet kinds, const std::string& before, const std::string& after) {
+        if (kinds.any()) options.explain(fmt::format("{} {} {}.", before, options.words_for_any(kinds), after));
     };
-    if (held.any()) options.explain("Instead of moving, a side may drop a piece from its hand on an empty square.");
+    const DropWords words = drop_words(options, held | drops.unlimited);
     const auto is_fixed = [](const Piece& piece) { return piece.routes.empty() && piece.jumps.empty(); };
-    if (std::ranges::all_of(options.variant.pieces, is_fixed) && !options.variant.traits.moves_off_routes) {
-        explain_for(drops.unlimited, "A move is to drop a new {} on an empty square.");
-    } else {
-        explain_for(drops.unlimited, "Instead of moving, a side may drop a new {} on an empty square.");
+    const bool never_moves =
+        std::ranges::all_of(options.variant.pieces, is_fixed) && !options.variant.traits.moves_off_routes;
+    const std::string lead = (never_moves ? "A move is to " : "Instead of moving, a side may ") + words.verb;
+    const bool has_placing_phase = words.places && !never_moves && held.any() && drops.compulsory == held;
+    if (has_placing_phase) {
+        explain_for(held, "As long as a side can place a",
+                    "from its hand on an empty square, it must do so. After that, it moves its pieces");
+    } else if (words.places) {
+        explain_for(held, lead + " a",
+                    never_moves ? "from one's hand on an empty square" : "from its hand on an empty square");
+    } else if (held.any()) {
+        options.explain("Instead of moving, a side may drop a piece from its hand on an empty square.");
     }
-    explain_drop_places(options, drops, held | drops.unlimited);
-    explain_for(drops.may_promote, "A {} may be dropped in its promoted form.");
-    explain_for(drops.no_check, "A dropped {} may not give check.");
-    explain_for(drops.no_mate & ~drops.no_check, "A dropped {} may not give mate.");
-    explain_for(drops.on_both_colours, "Each {} must be dropped so that both colours of square get their share.");
-    explain_for(drops.compulsory, "A side that can drop a {} must do so.");
+    explain_for(drops.unlimited, lead + " a new", "on an empty square");
+    explain_drop_places(options, drops, held | drops.unlimited, words);
+    explain_for(drops.may_promote, "A", fmt::format("may be {} in its promoted form", words.done));
+    explain_for(drops.no_check, "A dropped", "may not give check");
+    explain_for(drops.no_mate & ~drops.no_check, "A dropped", "may not give mate");
+    explain_for(drops.on_both_colours, "Each",
+                fmt::format("must be {} so that both colours of square get their share", words.done));
+    if (!has_placing_phase) explain_for(drops.compulsory, "A side that can " + words.verb + " a", "must do so");
 }
 
 }  // namespace

@@ -79,7 +79,7 @@ void read_flipping(RuleOptions& options) {
         fmt::format("A piece that lands on a square turns to its own side the enemy pieces {}{}.",
                     flipping.adjacent ? "next to it" : "in each unbroken row from there to another of its own",
                     flipping.immune.any() ? ", except a " + options.words_for(flipping.immune) : ""));
-    if (!lone_drops) options.explain("A drop does so only if it is next to a piece of its own side.");
+    if (!lone_drops) options.explain("A new piece does so only if it is next to a piece of its own side.");
 }
 
 }  // namespace

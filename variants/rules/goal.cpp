@@ -150,9 +150,10 @@ void explain_goal(RuleOptions& options, const GoalOptions& goal) {
     for (const Side side : both_sides) {
         if (aim.kinds[side].none() || aim.zone[side].none() || (is_shared && side == Side::Black)) continue;
         const std::string kinds = options.words_for_any(aim.kinds[side]);
+        const std::string several = aim.kinds[side] == options.all_kinds() ? "pieces" : "men (any " + kinds + ")";
         options.explain(fmt::format(
             "{} {} by getting {} to {}{}.", is_shared ? "A side" : side_name(side), options.words_for(aim.result),
-            aim.men == 1 ? "a " + kinds : fmt::format("{} men (any {})", aim.men, kinds),
+            aim.men == 1 ? "a " + kinds : fmt::format("{} {}", aim.men, several),
             is_shared ? options.words_for(aim.zone) : options.variant.shape.describe(aim.zone[side]), condition));
     }
     if (goal.blocked) options.explain("Fewer will do, if after its move other pieces fill the rest of the goal.");

@@ -114,13 +114,13 @@ void read_move_limit(RuleOptions& options) {
     if (limit.most_checks) limit.counter = options.claim_counters(2);
     variant.recall.counts_checks = limit.most_checks.has_value();
     add_rule<MoveLimit>(variant, limit);
-    options.explain(fmt::format(
-        "After {} {} by each side without a capture{}{}, the game is {}.", limit.moves,
-        variant.traits.several_moves ? "turns" : "moves", options.follows("drops") ? " or drop" : "",
-        kinds.any()
-            ? fmt::format(" or a {} move{}", options.words_for(kinds), one_way ? " that cannot be taken back" : "")
-            : "",
-        words_for_draw(variant.aims)));
+    const char* drop = variant.kinds_where(&Piece::royal).any() ? " or drop" : " or a new piece";
+    options.explain(fmt::format("After {} {} by each side without a capture{}{}, the game is {}.", limit.moves,
+                                variant.traits.several_moves ? "turns" : "moves", options.follows("drops") ? drop : "",
+                                kinds.any() ? fmt::format(" or a {} move{}", options.words_for(kinds),
+                                                          one_way ? " that cannot be taken back" : "")
+                                            : "",
+                                words_for_draw(variant.aims)));
     if (limit.most_checks)
         options.explain(fmt::format("Only {} of a side's checks count among those moves.", *limit.most_checks));
 }

@@ -80,7 +80,8 @@ void read_piece_count(RuleOptions& options) {
 
     std::vector<std::string> occasions;
     if (count.when_full) occasions.emplace_back("the board is full");
-    if (count.when_stuck) occasions.emplace_back("a side is stalemated");
+    if (count.when_stuck)
+        occasions.emplace_back(variant.traits.check ? "a side is stalemated" : "a side can neither move nor pass");
     if (aims.count_settles_draws) occasions.emplace_back("play has come to a standstill");
     if (occasions.empty()) return options.refuse("the pieces would never be counted; turn the rule off instead");
 

@@ -14,6 +14,8 @@ void read_stalemate(RuleOptions& options) {
     const bool is_the_aim = !traits.check && !(traits.wall_moves && traits.royals_can_fall);
     if (result != Verdict::Draw && is_the_aim) traits.passing_is_safe = false;
     if (result == Verdict::Win && is_the_aim) traits.material_is_good = false;
+    // The count has said what happens, and a game without kings knows no other stalemate.
+    if (options.draft().counts_when_stuck && !traits.check && result == Verdict::Draw) return;
     options.explain(fmt::format("{} side that has no legal move{} {}.",
                                 options.draft().counts_when_stuck ? "Where the pieces are not counted, a" : "A",
                                 traits.check ? " and is not in check" : "", options.words_for(result)));

@@ -152,12 +152,14 @@ TEST_CASE("the console reads drops, passes, optional promotions and far squares"
                    {"Bxh8+", "2. Bxh8=+B"},
                    {"P-=+B", "P-=+B"}});
     check_answers("da", "shogi", "c4 g6", {{"LxH8=+L", "2. Lxh8=+L"}, {"B2H8+", "2. Lxh8=+L"}, {"VD2", "2. Vd2"}});
-    check_answers(
-        "en", "othello", "",
-        {{"f4", "1. P@f4"}, {"a1", "You can play P@c5, P@d6, P@e3 or P@f4."}, {"pass", "You may not pass here."}});
+    check_answers("en", "othello", "",
+                  {{"f4", "1. f4"},
+                   {"P@f4", "1. f4"},
+                   {"a1", "You can play c5, d6, e3 or f4."},
+                   {"pass", "You may not pass here."}});
     check_answers("en", "othello", "8/8/8/8/8/8/8/pP6[PPpp] w", {{"PASS", "1. pass"}});
     check_answers("da", "othello", "8/8/8/8/8/8/8/pP6[PPpp] w", {{"pas", "1. pas"}});
-    check_answers("en", "connect4", "", {{"d", "1. P@d1"}});
+    check_answers("en", "connect4", "", {{"d", "1. d1"}});
     check_answers("da", "xiangqi", "", {{"B3B10", "1. Cxb10"}, {"CxS", "Cxb10 eller Cxh10?"}});
     const Scratch scratch;
     const std::string huge = scratch.write("huge.json", R"({"extends": "nocastle", "board": {"width": 16, "height": 16},

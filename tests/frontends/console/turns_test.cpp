@@ -16,8 +16,7 @@ TEST_CASE("the console takes a turn whole, or a step at a time") {
                     "d4 > e5\nYou play 1. d4,e5", "You play 1... e6,e4", " *<"});
     check_in_order(typed_in("draughts", "32x23\n23-18\n14\n", "W:W32:B28,19,1"),
                    {" x ", "Jump on: 23x14.\n32x23 > 23-18\n\"23-18\" is not possible.", "You play 1. 32x23x14"});
-    check_in_order(typed_in("morris", "a1\nb2\nd1\nd2\ng1\nd2\n"),
-                   {"Take a piece: xb2 or xd2.", "You play 3. P@g1,xd2"});
+    check_in_order(typed_in("morris", "a1\nb2\nd1\nd2\ng1\nd2\n"), {"Take a piece: xb2 or xd2.", "You play 3. g1,xd2"});
     check_in_order(typed_in("progressive", "e4\ne5\ne5e3\nNf6\n"),
                    {"Make the turn's next move.", "cannot move to e3", "You play 1... e5,Nf6"});
     check_in_order(typed_in("snailtrail", "b2\n"), {"You play 1. b2,a1"});

@@ -21,7 +21,7 @@ const noughts = `[White "<img src=x>"]
 testPage("an annotated game shows its blunder, the better move and the user's words", async () => {
   await openOutput("annotated.html", "annotate", folder.write("noughts.pgn", noughts), "--depth", "9");
   assert.equal(await page.locator(".plot .fault.blunder").count(), 1);
-  await page.locator(".faults button", { hasText: "P@b1??" }).click();
+  await page.locator(".faults button", { hasText: "b1??" }).click();
   await sees(".status", "White wins in 3 · blunder");
   assert.equal(await page.textContent(".status i"), "<b>edge</b>");
   await stands("b1", "p");
