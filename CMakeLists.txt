@@ -12,6 +12,11 @@ option(BOARDWRIGHT_WERROR "Treat warnings as errors" OFF)
 option(BOARDWRIGHT_TESTS "Build the tests" OFF)
 set(BOARDWRIGHT_SANITIZE "" CACHE STRING "What to give -fsanitize, such as address,undefined")
 
+if(EMSCRIPTEN)
+    include(cmake/webassembly.cmake)
+    return()
+endif()
+
 find_package(Boost 1.74 CONFIG REQUIRED)
 find_package(fmt REQUIRED)
 find_package(ICU REQUIRED COMPONENTS uc)
@@ -78,6 +83,9 @@ endif()
 find_package(Boost 1.74 CONFIG REQUIRED COMPONENTS program_options)
 pkg_check_modules(httplib REQUIRED IMPORTED_TARGET cpp-httplib)
 
+# Only Emscripten builds this one. Here it is a target so that it is linted.
+boardwright_layer(frontends/worker USES boardwright_frontends)
+set_target_properties(boardwright_worker PROPERTIES EXCLUDE_FROM_ALL ON)
 boardwright_layer(frontends USES boardwright_lab Boost::program_options)
 # No hot loop lies in a front end, so they are compiled for a quick build.
 target_compile_options(boardwright_frontends PRIVATE $<$<CONFIG:Release>:-O1>)

@@ -48,6 +48,8 @@ install(FILES "${here}/completion.bash" RENAME boardwright
 install(FILES ../README.md ../CHANGELOG.md ../LICENSE DESTINATION "${doc_folder}")
 install(DIRECTORY ../docs ../examples DESTINATION "${doc_folder}")
 
+include(web_module.cmake)
+
 if(NOT BOARDWRIGHT_LEVEL)
     include(debian.cmake)
 endif()

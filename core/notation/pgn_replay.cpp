@@ -5,6 +5,7 @@
 #include "core/notation/move_text.hpp"
 #include "core/notation/pdn.hpp"
 #include "core/notation/pgn_reader.hpp"
+#include "core/notation/pgn_walk.hpp"
 
 namespace boardwright {
 namespace {
@@ -151,6 +152,13 @@ SanStyle replay_pgn(const PgnGame& record, Game& game) {
     if (!mistake && (game.moves() == other.moves() || !is_likelier_xboards(record, game))) return SanStyle::Plain;
     game = std::move(other);
     return SanStyle::XBoard;
+}
+
+void walk_movetext(const PgnGame& record, Game& game, const TokenVisitor& visit) {
+    const auto tell = [&](const PgnToken& token, std::size_t /*depth*/, const std::optional<Move>& move) {
+        visit(token, move);
+    };
+    MovetextWalk(record, game, replay_pgn(record, game)).run(tell);
 }
 
 bool names_first_player_black(const PgnGame& record, const Variant& variant) {

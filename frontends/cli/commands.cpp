@@ -15,6 +15,7 @@
     COMMAND(puzzles)                  \
     COMMAND(play)                     \
     COMMAND(serve)                    \
+    COMMAND(publish)                  \
     COMMAND(tournament)               \
     COMMAND(merge)                    \
     COMMAND(compare)                  \

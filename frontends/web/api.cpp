@@ -14,6 +14,7 @@
 #include "frontends/web/chart_view.hpp"
 #include "frontends/web/pasted_pgn.hpp"
 #include "frontends/web/position_editor.hpp"
+#include "frontends/web/study.hpp"
 #include "frontends/web/turn_entry.hpp"
 #include "frontends/web/views.hpp"
 #include "frontends/web/workbench_views.hpp"
@@ -32,16 +33,8 @@ void send_line(const Caller& caller, const char* kind, Json content) {
     caller.send(Json{{kind, std::move(content)}}.dump(-1, ' ', false, Json::error_handler_t::replace));
 }
 
-// A game that came from PGN may have a null move where the rules have no pass. An external engine cannot be told of
-// one, so a search starts the game anew after it.
+// An external engine cannot be told of a null move, so a search starts the game anew after one.
 enum class NullMoves { Keep, StartAnew };
-
-void play_recorded(Game& game, const std::string& uci, NullMoves null_moves) {
-    const auto is_pass = [](const Step& step) { return step.type == MoveType::Pass; };
-    if (uci != "0000" || std::ranges::any_of(game.legal_steps(), is_pass)) return game.play(parse_move(game, uci));
-    game.play_null();
-    if (null_moves == NullMoves::StartAnew) game.reset(game.fen());
-}
 
 // The bytes of a file that the user has picked.
 std::string decoded(std::string_view bytes) {
@@ -78,18 +71,24 @@ public:
             players.push_back({{"name", opponent.name},
                                {"description", opponent.description},
                                {"strengths", strengths},
-                               {"usualStrength", opponent.usual_strength}});
+                               {"usualStrength", opponent.usual_strength},
+                               {"levels", opponent.levels}});
         }
         const Launch& launch = api_.launch_;
         return {{"variants", variants},
                 {"players", players},
                 {"start", record_view(api_.shelf_.first().name, launch.game)},
-                {"run", api_.run_},
+                {"run", launch.run},
                 {"insists", launch.insists},
                 {"givenPlayer", launch.players.empty() ? Json() : players.front().at("name")}};
     }
 
-    Json variant() const { return rules_json(chosen_variant().variant()); }
+    Json variant() const {
+        const Game game = chosen_variant();
+        Json view = rules_json(game.variant());
+        view["identity"] = fmt::format("{:x}", game.variant().identity.rules);
+        return view;
+    }
 
     Json setup() const {
         const Game game = chosen_variant();
@@ -106,12 +105,14 @@ public:
         Game shown = game;
         while (shown.moves().size() > json_.value("ply", game.moves().size())) shown.undo();
         game.undo_steps();
-        Json view =
-            score_sheet_view(game, json_.value("source", ""), json_.value("white", "?"), json_.value("black", "?"));
+        const GameClock clock = GameClock::of_request(json_);
+        Json view = score_sheet_view(game, json_.value("source", ""), json_.value("white", "?"),
+                                     json_.value("black", "?"), clock);
         view["fen"] = game.start_fen();
         view["moves"] = moves_in_uci(game);
         view["ply"] = shown.moves().size();
-        view["position"] = position_view(shown);
+        view["position"] =
+            position_view(shown, shown.moves().size() == game.moves().size() ? clock.outcome(game) : shown.outcome());
         const std::vector<Move> moves = game.moves();
         while (!game.moves().empty()) game.undo();
         view["setups"] = setups_giving(game);
@@ -121,13 +122,25 @@ public:
     }
 
     Json think() const {
-        const Game game = chosen_game(NullMoves::StartAnew);
-        if (!game.has_legal_move()) throw InputError("the game is over, so there is no move to look for");
+        const Game game = game_to_search();
         const auto progress = [&](const Analysis& so_far) {
             send_line(caller_, "progress", analysis_view(game, so_far));
         };
         return analysis_view(game, api_.roster_.think(text("player"), whole_number<std::size_t>(json_.at("strength")),
-                                                      game, caller_.stop, progress));
+                                                      game, caller_.stop, progress, time_left(json_)));
+    }
+
+    Json analyse() const {
+        const Game game = game_to_search();
+        const auto progress = [&](const Analysis& so_far) { send_line(caller_, "progress", lines_view(game, so_far)); };
+        return lines_view(game, api_.roster_.analyse(text("player"), whole_number<int>(json_.at("lines")), game,
+                                                     caller_.stop, progress));
+    }
+
+    Json study() const {
+        Game start = chosen_variant();
+        start.reset(text("fen"));
+        return study_view(start, json_.at("variations"), text("pgn"));
     }
 
     // The record's "variant" is empty if it is the request's own.
@@ -149,6 +162,7 @@ public:
         if (pasted.first.is_pdn) replay_pgn(read_pasted_pgn(source).first, game);
         Json record = record_view(name, game);
         record["source"] = source;
+        record["variations"] = variations_view(read_pasted_pgn(source).first, game);
         return {{"record", record}, {"hasMore", pasted.has_more}};
     }
 
@@ -212,8 +226,15 @@ private:
         game.reset(text("fen"));
         for (const Json& move : json_.at("moves")) {
             if (caller_.stop) throw InputError("the game takes too long to replay");
-            play_recorded(game, move.get<std::string>(), null_moves);
+            const bool is_null = play_recorded(game, move.get<std::string>());
+            if (is_null && null_moves == NullMoves::StartAnew) game.reset(game.fen());
         }
+        return game;
+    }
+
+    Game game_to_search() const {
+        Game game = chosen_game(NullMoves::StartAnew);
+        if (!game.has_legal_move()) throw InputError("the game is over, so there is no move to look for");
         return game;
     }
 
@@ -243,10 +264,11 @@ private:
 
 Api::Api(Launch launch)
     : launch_(std::move(launch)),
-      run_(std::to_string(std::random_device{}())),
       shelf_(given_variant(launch_.variant, launch_.game)),
       given_text_(self_contained_text(launch_.variant)),
-      roster_(launch_.players, launch_.game) {}
+      roster_(launch_.players, launch_.game) {
+    if (launch_.run.empty()) launch_.run = std::to_string(std::random_device{}());
+}
 
 void Api::answer(std::string_view route, std::string_view body, const Caller& caller) const {
     static const std::map<std::string_view, Json (Request::*)() const> routes{
@@ -254,7 +276,8 @@ void Api::answer(std::string_view route, std::string_view body, const Caller& ca
         {"game", &Request::game},           {"think", &Request::think},     {"pgn", &Request::pgn},
         {"edit", &Request::edit},           {"starter", &Request::starter}, {"check", &Request::check},
         {"balance", &Request::balance},     {"arrange", &Request::arrange}, {"lessons", &Request::lessons},
-        {"outline", &Request::outline},     {"refit", &Request::refit},     {"chart", &Request::chart}};
+        {"outline", &Request::outline},     {"refit", &Request::refit},     {"chart", &Request::chart},
+        {"analyse", &Request::analyse},     {"study", &Request::study}};
     const auto refuse = [&](const std::vector<Problem>& problems) {
         send_line(caller, "problems", problems_view(problems));
     };
@@ -268,7 +291,7 @@ void Api::answer(std::string_view route, std::string_view body, const Caller& ca
     } catch (const Json::exception& error) {
         refuse({{.message = "the request is malformed: " + quote(error.what())}});
     } catch (const std::exception& error) {
-        refuse({{.message = fmt::format("the server failed: {}", error.what())}});
+        refuse({{.message = fmt::format("the engine failed: {}", error.what())}});
     }
 }
 

@@ -19,6 +19,8 @@ struct Launch {
     // Whether the position was asked for, and so is opened rather than the browser's last game.
     bool insists = false;
     std::vector<std::string> players;
+    // Tells the page a reload from a new run, whose command line it has yet to follow. Empty for a random one.
+    std::string run;
 };
 
 // The other end of a request.
@@ -42,8 +44,6 @@ private:
     class Request;
 
     Launch launch_;
-    // Tells the page a reload from a new run, whose command line it has yet to follow.
-    std::string run_;
     VariantShelf shelf_;
     std::string given_text_;
     Roster roster_;

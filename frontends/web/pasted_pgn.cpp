@@ -22,10 +22,12 @@ std::string source_text(const PgnGame& record, const Game& game) {
     return to_pgn(game, notes);
 }
 
-Json score_sheet_view(const Game& game, const std::string& source, const std::string& white, const std::string& black) {
-    const Outcome outcome = game.outcome();
+Json score_sheet_view(const Game& game, const std::string& source, const std::string& white, const std::string& black,
+                      const GameClock& clock) {
+    const Outcome outcome = clock.outcome(game);
     PgnNotes notes{
         .tags = {{"White", white}, {"Black", black}}, .result = outcome.result, .closing_comment = outcome.reason};
+    clock.add_notes(game, notes);
     bool as_loaded = false;
     if (!source.empty()) {
         const PgnGame record = read_pasted_pgn(source).first;

@@ -3,6 +3,7 @@
 #include <string_view>
 
 #include "core/notation/pgn_reader.hpp"
+#include "frontends/web/game_clock.hpp"
 #include "frontends/web/views.hpp"
 
 namespace boardwright::web {
@@ -20,6 +21,7 @@ std::string source_text(const PgnGame& record, const Game& game);
 
 // The PGN, the players and the result of `game`. It is `source` as long as it has just those moves, and keeps the
 // tags of an unfinished `source` that it goes on with.
-Json score_sheet_view(const Game& game, const std::string& source, const std::string& white, const std::string& black);
+Json score_sheet_view(const Game& game, const std::string& source, const std::string& white, const std::string& black,
+                      const GameClock& clock);
 
 }  // namespace boardwright::web

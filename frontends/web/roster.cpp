@@ -10,10 +10,13 @@
 #include "core/support/strings.hpp"
 #include "lab/play/engines/players.hpp"
 #include "proof/tables/table_check.hpp"
+#include "search/limited_player.hpp"
 #include "search/registry.hpp"
 
 namespace boardwright::web {
 namespace {
+
+constexpr const char* usual_opponent = "boardwright";
 
 bool takes_setting(const PlayerConfig& player, const std::string& key) {
     return player.engine || std::ranges::count(find_search(player.search).settings, key) > 0;
@@ -21,6 +24,15 @@ bool takes_setting(const PlayerConfig& player, const std::string& key) {
 
 std::string plies_text(int plies) {
     return fmt::format("{} {}", plies, plies == 1 ? "ply" : "plies");
+}
+
+void add_levels(Opponent& opponent, PlayerConfig player) {
+    constexpr std::array<const char*, level_count> names{"beginner", "novice", "casual", "club", "expert", "master"};
+    for (int level = 0; level < level_count; ++level) {
+        player.elo = least_elo + level * (most_elo - least_elo) / (level_count - 1);
+        opponent.strengths.push_back({fmt::format("level {}: {}", level + 1, names[level]), player});
+    }
+    opponent.levels = level_count;
 }
 
 // For a player that would think for ever: a few shallow depths, then more and more time.
@@ -55,6 +67,7 @@ void add_setting_strengths(Opponent& opponent, const PlayerConfig& player, const
 Opponent opponent_of(const PlayerConfig& player, bool built_in) {
     Opponent opponent{.name = player.name, .description = player.description};
     if (!player.limits_itself() && takes_setting(player, "movetime_ms")) {
+        if (!player.engine && !player.elo && takes_setting(player, "elo")) add_levels(opponent, player);
         add_limit_strengths(opponent, player);
     } else if (built_in && (takes_setting(player, "level") || takes_setting(player, "depth"))) {
         add_setting_strengths(opponent, player, takes_setting(player, "level") ? "level" : "depth");
@@ -118,22 +131,37 @@ Roster::Roster(const std::vector<std::string>& given, const Game& game, Millisec
     };
     std::ranges::for_each(given, add);
     // The first on the list is the usual opponent.
-    add("boardwright");
+    add(usual_opponent);
     std::ranges::for_each(built_in, add);
 }
 
 Roster::~Roster() = default;
 
-Analysis Roster::think(const std::string& name, std::size_t strength, const Game& game, const std::atomic<bool>& stop,
-                       const Player::Progress& progress) const {
+const Opponent& Roster::find(const std::string& name) const {
     const auto opponent = std::ranges::find(opponents_, name, &Opponent::name);
     if (opponent == opponents_.end()) {
         throw InputError(fmt::format("the player {} is neither built in nor given on the command line", quote(name)));
     }
-    if (strength >= opponent->strengths.size()) throw InputError(fmt::format("{} has no such strength", name));
-    const PlayerConfig& config = opponent->strengths[strength].config;
-    const Limits limits = config.limits_in_match({.movetime = longest_, .stop = &stop});
-    if (const auto& engine = engines_[opponent - opponents_.begin()]) return engine->think(game, limits, progress);
+    return *opponent;
+}
+
+Analysis Roster::analyse(const std::string& name, int lines, const Game& game, const std::atomic<bool>& stop,
+                         const Player::Progress& progress) const {
+    if (lines < 1 || lines > most_lines) throw InputError(fmt::format("an analysis has 1 to {} lines", most_lines));
+    PlayerConfig config = find(name).strengths.back().config;
+    if (config.engine || !takes_setting(config, "multipv")) config = find(usual_opponent).strengths.back().config;
+    config.elo.reset();
+    config.multipv = lines;
+    return make_player(config, game)->think(game, {.movetime = longest_, .stop = &stop}, progress);
+}
+
+Analysis Roster::think(const std::string& name, std::size_t strength, const Game& game, const std::atomic<bool>& stop,
+                       const Player::Progress& progress, const std::optional<Clock>& clock) const {
+    const Opponent& opponent = find(name);
+    if (strength >= opponent.strengths.size()) throw InputError(fmt::format("{} has no such strength", name));
+    const PlayerConfig& config = opponent.strengths[strength].config;
+    const Limits limits = config.limits_in_match({.movetime = longest_, .clock = clock, .stop = &stop});
+    if (const auto& engine = engines_[&opponent - opponents_.data()]) return engine->think(game, limits, progress);
 
     const std::unique_ptr<Player> player = make_player(config, game);
     player->new_game(std::random_device()());

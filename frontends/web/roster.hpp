@@ -10,6 +10,9 @@ namespace boardwright::web {
 
 // No search that a request starts takes longer.
 constexpr Milliseconds longest_search{30'000};
+// The levels at which the modern search errs as a person does.
+constexpr int level_count = 6;
+constexpr int most_lines = 5;
 
 // A player at each of its strengths, the weakest first.
 struct Opponent {
@@ -22,6 +25,8 @@ struct Opponent {
     std::string description;
     std::vector<Strength> strengths;
     std::size_t usual_strength = 0;
+    // So many of the first strengths are levels.
+    std::size_t levels = 0;
 };
 
 // The players that a request may choose from: those of the command line, then the built-in ones. All are loaded,
@@ -36,10 +41,15 @@ public:
 
     // Any thread may call it. Throws InputError for a choice that is not on the list.
     Analysis think(const std::string& name, std::size_t strength, const Game& game, const std::atomic<bool>& stop,
-                   const Player::Progress& progress) const;
+                   const Player::Progress& progress, const std::optional<Clock>& clock = {}) const;
+    // The best `lines`, by that player at full strength if it has the modern search, and else by the usual one.
+    Analysis analyse(const std::string& name, int lines, const Game& game, const std::atomic<bool>& stop,
+                     const Player::Progress& progress) const;
 
 private:
     class RunningEngine;
+
+    const Opponent& find(const std::string& name) const;
 
     Milliseconds longest_;
     std::vector<Opponent> opponents_;

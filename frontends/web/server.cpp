@@ -11,17 +11,9 @@
 
 #include <fmt/format.h>
 
-#include "core/support/embedded.hpp"
 #include "core/support/strings.hpp"
+#include "frontends/web/assets.hpp"
 #include "lab/system/sockets.hpp"
-
-namespace boardwright {
-
-// The files of assets/, and those of the reports, of which the page imports some.
-std::span<const EmbeddedFile> web_assets();
-std::span<const EmbeddedFile> report_assets();
-
-}  // namespace boardwright
 
 namespace boardwright::web {
 namespace {
@@ -73,21 +65,11 @@ void refuse(httplib::Response& response, const Refusal& refusal) {
 }
 
 void send_asset(std::string_view path, httplib::Response& response) {
-    constexpr std::string_view report_folder = "/lab/report/assets/";
-    const bool shared = path.starts_with(report_folder);
-    const auto assets = shared ? report_assets() : web_assets();
-    const std::string_view name = path == "/" ? "index.html" : path.substr(shared ? report_folder.size() : 1);
-    const auto asset = std::ranges::find(assets, name, &EmbeddedFile::path);
-    if (asset == assets.end() || (shared && name.ends_with(".html"))) {
-        return refuse(response, {404, "there is no such page"});
-    }
-    const char* type = name.ends_with(".js")    ? "text/javascript; charset=utf-8"
-                       : name.ends_with(".css") ? "text/css; charset=utf-8"
-                       : name.ends_with(".svg") ? "image/svg+xml"
-                                                : "text/html; charset=utf-8";
+    const std::optional<Asset> asset = find_asset(path);
+    if (!asset) return refuse(response, {404, "there is no such page"});
     // Unlike set_content, this does not compress, which on loopback only takes time.
     response.set_content_provider(
-        asset->text.size(), type,
+        asset->text.size(), asset->media_type,
         [text = asset->text](std::size_t offset, std::size_t length, httplib::DataSink& sink) {
             return offset < text.size() && sink.write(text.data() + offset, std::min(length, text.size() - offset));
         });

@@ -34,6 +34,12 @@ bool play_if_legal(Game& game, std::string_view text) {
 
 }  // namespace
 
+bool play_recorded(Game& game, const std::string& uci) {
+    const bool is_null = uci == "0000" && std::ranges::count(game.legal_steps(), MoveType::Pass, &Step::type) == 0;
+    is_null ? game.play_null() : game.play(parse_move(game, uci));
+    return is_null;
+}
+
 void enter_steps(Game& game, const std::vector<std::string>& steps) {
     const std::size_t plies = game.moves().size();
     for (const std::string& uci : steps) {

@@ -10,6 +10,10 @@
 // not among those that the page names.
 namespace boardwright::web {
 
+// A move that the page has kept. One that came from PGN may be a null move where the rules have no pass; gives
+// whether it is. Throws InputError.
+bool play_recorded(Game& game, const std::string& uci);
+
 // Each is in UCI. Throws InputError unless they are legal, and of one turn.
 void enter_steps(Game& game, const std::vector<std::string>& steps);
 // Goes on with the turn by typed text, which may leave it unfinished. Throws InputError.

@@ -114,10 +114,29 @@ std::string unshuffled_fen(const Game& game, const Setup& setup) {
     return format_fen(variant, diagram) + join(files, " ");
 }
 
+std::vector<std::string> line_in_uci(const Variant& variant, const std::vector<Move>& line) {
+    std::vector<std::string> moves;
+    moves.reserve(line.size());
+    for (const Move& move : line) moves.push_back(to_uci(variant, move));
+    return moves;
+}
+
+Json line_view(const Game& game, const Analysis& analysis, const Line& line) {
+    const Move& move = line.moves.front();
+    return {{"move", {{"uci", to_uci(game.variant(), move)}, {"steps", steps_view(game, move.steps())}}},
+            {"line", to_san(game, line.moves)},
+            {"moves", line_in_uci(game.variant(), line.moves)},
+            {"pawns", analysis.scored ? Json(line.pawns) : Json()},
+            {"winIn", line.win_in ? Json(*line.win_in) : Json()},
+            {"winIsShortest", line.win_is_shortest},
+            {"isProvenDraw", line.is_proven_draw},
+            {"depth", analysis.depth},
+            {"nodes", analysis.nodes}};
+}
+
 }  // namespace
 
-Json position_view(const Game& game) {
-    const Outcome outcome = game.outcome();
+Json position_view(const Game& game, const Outcome& outcome) {
     Json view = position_json(game);
     view["fen"] = game.fen();
     view["turn"] = side_key(game.turn());
@@ -133,16 +152,13 @@ Json position_view(const Game& game) {
 }
 
 Json analysis_view(const Game& game, const Analysis& analysis) {
-    const Line& best = analysis.best();
-    const Move& move = analysis.best_move();
-    return {{"move", {{"uci", to_uci(game.variant(), move)}, {"steps", steps_view(game, move.steps())}}},
-            {"line", to_san(game, best.moves)},
-            {"pawns", analysis.scored ? Json(best.pawns) : Json()},
-            {"winIn", best.win_in ? Json(*best.win_in) : Json()},
-            {"winIsShortest", best.win_is_shortest},
-            {"isProvenDraw", best.is_proven_draw},
-            {"depth", analysis.depth},
-            {"nodes", analysis.nodes}};
+    return line_view(game, analysis, analysis.best());
+}
+
+Json lines_view(const Game& game, const Analysis& analysis) {
+    Json lines = Json::array();
+    for (const Line& line : analysis.lines) lines.push_back(line_view(game, analysis, line));
+    return lines;
 }
 
 Json problems_view(const std::vector<Problem>& problems) {
@@ -164,10 +180,7 @@ std::vector<std::string> setups_giving(const Game& game) {
 }
 
 std::vector<std::string> moves_in_uci(const Game& game) {
-    std::vector<std::string> moves;
-    moves.reserve(game.moves().size());
-    for (const Move& move : game.moves()) moves.push_back(to_uci(game.variant(), move));
-    return moves;
+    return line_in_uci(game.variant(), game.moves());
 }
 
 }  // namespace boardwright::web

@@ -13,8 +13,10 @@ namespace boardwright::web {
 using Json = nlohmann::json;
 
 // The men, the side to move, the steps made and those that may follow, the last move, checks and the result.
-Json position_view(const Game& game);
+Json position_view(const Game& game, const Outcome& outcome);
+// Of the best line, and of each.
 Json analysis_view(const Game& game, const Analysis& analysis);
+Json lines_view(const Game& game, const Analysis& analysis);
 Json problems_view(const std::vector<Problem>& problems);
 
 // The names of the setups from which the position of `game` can be drawn.

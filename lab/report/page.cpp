@@ -6,10 +6,9 @@
 #include <stdexcept>
 #include <utility>
 
-#include <nlohmann/json.hpp>
-
 #include "core/support/embedded.hpp"
 #include "core/support/strings.hpp"
+#include "lab/report/escapes.hpp"
 
 namespace boardwright {
 
@@ -43,15 +42,6 @@ std::string bundle_module(std::string_view name, std::set<std::string_view>& inc
     return script;
 }
 
-std::string with_escapes(std::string_view text, const std::map<char, std::string_view>& escapes) {
-    std::string escaped;
-    for (const char c : text) {
-        const auto found = escapes.find(c);
-        found == escapes.end() ? escaped += c : escaped += found->second;
-    }
-    return escaped;
-}
-
 // In one pass, so that no part is searched for slots.
 std::string fill_slots(std::string_view form, const std::map<std::string_view, std::string>& parts) {
     std::string page;
@@ -67,16 +57,13 @@ std::string fill_slots(std::string_view form, const std::map<std::string_view, s
 
 std::string html_page(std::string_view title, std::string_view script, const nlohmann::ordered_json& data) {
     std::set<std::string_view> included;
-    const std::string json = data.dump(-1, ' ', false, nlohmann::ordered_json::error_handler_t::replace);
     std::string style;
     for (const char* sheet : {"theme.css", "board.css", "page.css", "replay.css", "rules.css"})
         style += asset_text(sheet);
-    // Without a "<", users' text can neither end its element nor open a comment.
-    return fill_slots(asset_text("page.html"),
-                      {{"title", with_escapes(printable(title), {{'<', "&lt;"}, {'&', "&amp;"}})},
-                       {"style", style},
-                       {"data", with_escapes(json, {{'<', "\\u003c"}})},
-                       {"script", bundle_module(script, included)}});
+    return fill_slots(asset_text("page.html"), {{"title", html_text(title)},
+                                                {"style", style},
+                                                {"data", script_json(data)},
+                                                {"script", bundle_module(script, included)}});
 }
 
 }  // namespace boardwright

@@ -14,6 +14,7 @@
 #include "evaluators/learned/weights_file.hpp"
 #include "frontends/console/console.hpp"
 #include "frontends/engine/session.hpp"
+#include "frontends/web/study.hpp"
 #include "lab/play/journal/entries.hpp"
 #include "lab/play/journal/outputs.hpp"
 #include "lab/play/records/pgn_replayer.hpp"
@@ -299,6 +300,16 @@ void dialogue(std::string_view text) {
     std::filesystem::remove("SKAK.LOG");
 }
 
+// A game's variations, as the browser keeps them.
+void variations(std::string_view text) {
+    const Game game = variant_named_in(text);
+    try {
+        web::study_view(game, web::Json::parse(text), to_pgn(game, {}));
+    } catch (const web::Json::exception&) {
+        return;
+    }
+}
+
 using Target = void (*)(std::string_view);
 
 Target chosen_target() {
@@ -322,6 +333,7 @@ Target chosen_target() {
                                                      {"men", men},
                                                      {"uci", protocol<engine::start_uci_session>},
                                                      {"xboard", protocol<engine::start_xboard_session>},
+                                                     {"variations", variations},
                                                      {"console", dialogue}};
     const char* name = std::getenv("BOARDWRIGHT_FUZZ");
     return targets.at(name != nullptr ? name : "");

@@ -1,19 +1,16 @@
 #include <cstdio>
 
-#include "evaluators/formula/formula.hpp"
 #include "frontends/cli/interrupt.hpp"
 #include "frontends/cli/json_output.hpp"
+#include "frontends/cli/opponent_options.hpp"
 #include "frontends/cli/shared_options.hpp"
 #include "frontends/web/server.hpp"
 
 namespace boardwright::cli {
 namespace {
 
-// An evaluator's file is a player as it stands.
 std::vector<std::string> players_offered(const Arguments& arguments) {
-    std::vector<std::string> players = arguments.all("player");
-    for (const std::string& evaluator : arguments.all("evaluator"))
-        players.push_back(is_evaluator_file(evaluator) ? evaluator : "boardwright:evaluator=" + evaluator);
+    std::vector<std::string> players = read_opponents(arguments);
     if (const auto folder = arguments.text("tables")) players.insert(players.begin(), "boardwright:tables=" + *folder);
     return players;
 }
@@ -45,12 +42,8 @@ Command serve_command() {
     return {.name = "serve",
             .summary = "Serves a board, a position editor and a variant workbench to your browser.",
             .example = "serve -v microchess --player lubochess",
-            .options = position_options() +
-                       Options{{"player,p", "NAME",
-                                "the opponent: a player, a JSON file or NAME:key=value; repeat to offer more", true},
-                               {"evaluator,e", "NAME",
-                                "offer the modern search with this evaluator or JSON file; repeat for more", true},
-                               {"port", "N", "listen on this port of 127.0.0.1; 0 for any free one (default: 8064)"}} +
+            .options = position_options() + opponent_options() +
+                       Options{{"port", "N", "listen on this port of 127.0.0.1; 0 for any free one (default: 8064)"}} +
                        tables_option(),
             .run = run_serve};
 }

@@ -9,7 +9,13 @@ declare namespace Api {
     message: string;
   }
 
-  type Variant = Rules;
+  interface Variant extends Rules {
+    /** Equal for two variants with the same rules. Only the route "variant" gives it. */
+    identity: string;
+  }
+
+  /** Moves that branch, as ../study.hpp has them. */
+  type Variations = [parent: number, move: string][];
 
   /** One gesture's part of a turn. In most games it is all of it. */
   interface Step {
@@ -85,7 +91,9 @@ declare namespace Api {
 
   interface Analysis {
     move: Move;
+    /** In SAN, and in UCI. */
     line: string[];
+    moves: string[];
     pawns: number | null;
     winIn: number | null;
     winIsShortest: boolean;
@@ -96,7 +104,7 @@ declare namespace Api {
 
   interface Catalogue {
     variants: { name: string; description: string; family: string; aliases: string[] }[];
-    players: { name: string; description: string; strengths: string[]; usualStrength: number }[];
+    players: { name: string; description: string; strengths: string[]; usualStrength: number; levels: number }[];
     start: NamedRecord;
     /** Differs between runs of the server. */
     run: string;
@@ -174,6 +182,31 @@ declare namespace Api {
     report: string;
   }
 
+  /** What `publish` puts into a page (../publishing/page.cpp). */
+  interface Publication {
+    isStudio: boolean;
+    /** Tells the game from others, in the browser's storage. */
+    key: string;
+    /** The opponent's at first; 0 for its usual strength. */
+    level: number;
+    /** For the module: what to open, and the files that it needs for that, in base64. */
+    launch: object;
+    files: Record<string, string>;
+    /** The script of a worker. */
+    worker: string;
+  }
+
+  interface Options<Progress> {
+    signal?: AbortSignal;
+    onProgress?: (progress: Progress) => void;
+  }
+
+  /** What ends the answer to a request. */
+  interface LastLine {
+    answer?: any;
+    problems?: Problem[];
+  }
+
   type Route<Request, Answer, Progress = never> = { request: Request; answer: Answer; progress: Progress };
 
   interface Routes {
@@ -188,11 +221,26 @@ declare namespace Api {
         source?: string;
         white?: string;
         black?: string;
+        clock?: string;
+        times?: number[];
+        flagged?: boolean;
       },
       Game
     >;
-    think: Route<GameRecord & { player: string; strength: number }, Analysis, Analysis>;
-    pgn: Route<{ variant: VariantChoice; pgn: string }, { record: NamedRecord & { source: string }; hasMore: boolean }>;
+    think: Route<
+      GameRecord & { player: string; strength: number; timeLeft?: Record<Side | "increment", number> },
+      Analysis,
+      Analysis
+    >;
+    analyse: Route<GameRecord & { player: string; lines: number }, Analysis[], Analysis[]>;
+    study: Route<
+      { variant: VariantChoice; fen: string; pgn: string; variations: Variations },
+      { san: string[]; pgn: string }
+    >;
+    pgn: Route<
+      { variant: VariantChoice; pgn: string },
+      { record: NamedRecord & { source: string; variations: Variations }; hasMore: boolean }
+    >;
     edit: Route<{ variant: VariantChoice; fen: string; change?: Change }, Edited>;
     arrange: Route<{ text: string; fen: string; change?: Change }, Edited>;
     lessons: Route<object, { schema: Schema; given: string }>;

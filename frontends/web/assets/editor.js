@@ -177,7 +177,7 @@ export class Editor {
 
   /** @param {string} [step] */
   #startFromGame(step) {
-    return this.#start(this.#session.choice, this.#session.game.position.fen, step);
+    return this.#start(this.#session.choice, this.#session.desk.game.position.fen, step);
   }
 
   /** @param {Api.Variant} variant */

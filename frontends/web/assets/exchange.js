@@ -1,5 +1,6 @@
 // FEN and PGN, in and out.
 import { capitalised, dialog, download, on, openFile, part, tell, textArea } from "./controls.js";
+import { isOneGame } from "./publication.js";
 import { ask, connection } from "./server.js";
 
 /** @param {import("./session.js").Session} session */
@@ -14,6 +15,8 @@ export function startExchange(session) {
   async function loadPgn() {
     const present = session.choice;
     const { record, hasMore } = await ask("pgn", { variant: present, pgn: pgn.value });
+    if (isOneGame && record.variant !== "")
+      throw new Error(`this is a game of “${record.variant}”, and the page plays only “${session.variant.name}”`);
     const variant = record.variant === "" ? present : { name: record.variant };
     await session.load({ ...record, variant }, { step: "the loading" });
     box.close();
@@ -21,8 +24,8 @@ export function startExchange(session) {
   }
 
   onClick("show-exchange", () => {
-    fen.value = session.game.position.fen;
-    pgn.value = session.game.pgn;
+    fen.value = session.desk.game.position.fen;
+    pgn.value = session.study?.pgn ?? session.game.pgn;
     say("");
     box.showModal();
   });

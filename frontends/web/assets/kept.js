@@ -1,7 +1,7 @@
 // The games, positions or drafts that the browser keeps: which one is open, the list of all, and the way back.
 // A tab changes only the items that it has made. It goes on with any other in a copy, so tabs cannot harm each other.
 import { act, html, offer, part, refill, tell } from "./controls.js";
-import { keysOf, newKey, readItem, removeItem, saveSettings, writeItem } from "./storage.js";
+import { isKeyOf, keysOf, newKey, readItem, removeItem, saveSettings, writeItem } from "./storage.js";
 
 const usualStamp = {
   /** When, in milliseconds since 1970, and by which tab. */
@@ -65,7 +65,7 @@ export class Kept {
     this.#undoButton.addEventListener("click", () => act(() => this.#undo()));
     addEventListener("storage", ({ key, newValue }) => {
       if (key === this.#key && newValue === null && this.#isOwn) this.#write();
-      else if (key?.startsWith(`boardwright.${noun}s.`)) this.#list();
+      else if (key && isKeyOf(noun, key)) this.#list();
     });
     this.#list();
   }
@@ -86,6 +86,12 @@ export class Kept {
     this.#turnTo(newKey(this.#noun));
     this.item = { ...this.#defaults, tab: this.#settings.tab };
     this.change(item, { spare });
+  }
+
+  /** Removes the items of which the open one has all. @param {(item: T) => boolean} isContained */
+  absorb(isContained) {
+    for (const { key, item } of this.#others()) if (isContained(item)) removeItem(key);
+    this.#list();
   }
 
   get #key() {

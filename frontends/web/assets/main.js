@@ -1,40 +1,36 @@
-// Starts the page, and switches between its views.
-import { act, on, part, report } from "./controls.js";
-import { Editor } from "./editor.js";
+// Starts the page.
+import { act, part, report } from "./controls.js";
 import { startExchange } from "./exchange.js";
 import { startPlay } from "./play.js";
+import { isOneGame } from "./publication.js";
 import { ask } from "./server.js";
 import { Session } from "./session.js";
+import { openLink, startSharing } from "./sharing.js";
 import { openSettings } from "./storage.js";
-import { Workbench } from "./workbench.js";
 
-const views = ["play", "editor", "workbench"];
-
-async function start() {
-  const session = await Session.open(await ask("catalogue", {}), openSettings());
-  const showPlay = () => void (location.hash = "play");
-  const editor = new Editor(session, showPlay);
-  const workbench = new Workbench(session, showPlay, editor);
-  startPlay(session);
-  startExchange(session);
-
-  const wanted = () => views.find((name) => location.hash === `#${name}`) ?? "play";
-  async function showView() {
-    const view = wanted();
-    if (view !== "play") session.pause(true);
-    if (view === "editor") await editor.enter();
-    if (view === "workbench") await workbench.enter();
-    if (view !== wanted()) return;
-    for (const name of views) {
-      part(name).hidden = name !== view;
-      part(`show-${name}`).ariaCurrent = String(name === view);
-    }
-    if (view === "play") session.pause(false);
-  }
-
-  for (const name of views) on(`show-${name}`, "click", () => (location.hash = name));
-  addEventListener("hashchange", () => act(showView));
-  await showView();
+/** Whatever names no view is taken for a game, so that a mangled link gets its message. @param {Session} session */
+async function followAddress(session) {
+  const link = location.href;
+  if (["", "#play", "#editor", "#workbench"].includes(location.hash)) return;
+  // A reload must not go back to the link's moves.
+  history.replaceState(null, "", link.slice(0, link.indexOf("#")));
+  await openLink(session, link);
 }
 
-start().catch(report);
+async function start() {
+  document.body.classList.toggle("one-game", isOneGame);
+  const session = await Session.open(await ask("catalogue", {}), openSettings());
+  startPlay(session);
+  startExchange(session);
+  startSharing(session);
+  await followAddress(session).catch(report);
+  addEventListener("hashchange", () => act(() => followAddress(session)));
+  if (!isOneGame) return (await import("./studio.js")).startStudio(session);
+  part("title").textContent = session.variant.name;
+  part("play").hidden = part("how-to-play").hidden = false;
+  session.pause(false);
+}
+
+start()
+  .catch(report)
+  .finally(() => part("starting").remove());

@@ -23,6 +23,9 @@ export function taskText(variant, position) {
   const offer = (/** @type {Api.Step["type"]} */ type) => legal.find((step) => step.type === type);
   if (begun.length === 0) {
     if (offer("swap")) return "move or swap";
+    if (legal.every((step) => step.type === "pass")) return "pass";
+    const places = legal.every((step) => step.type === "drop") && !variant.pieces.some(({ royal }) => royal);
+    if (places) return `place a ${variant.pieces.length === 1 ? variant.pieces[0].name : "piece"}`;
     return legal.every((step) => step.type === "jump") ? "jump" : "move";
   }
   const wall = offer("wall");
@@ -34,6 +37,12 @@ export function taskText(variant, position) {
     (step, index) => ["move", "castling", "drop", "jump"].includes(step.type) && !extendsChain(step, begun[index - 1]),
   ).length;
   return moves > ordinals.length ? `make move ${moves + 1} of this turn` : `make a ${ordinals[moves - 1]} move`;
+}
+
+/** The next step of `move`, as long as the turn has kept to it. @param {Api.Move | null | undefined} move @param {Api.Position} position */
+export function nextStepOf(move, { begun }) {
+  const steps = move?.steps ?? [];
+  return begun.every(({ uci }, index) => uci === steps[index]?.uci) ? (steps[begun.length] ?? null) : null;
 }
 
 /** Tells a step from others between the same squares. @param {Api.Variant} variant @param {Api.Step} step */

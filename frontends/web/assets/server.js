@@ -1,5 +1,7 @@
-// The page holds no rules: it asks the server.
+// The page holds no rules: it asks the server, or the workers that a published page has in its place.
 import { tell } from "./notices.js";
+import { publication } from "./publication.js";
+import { Workers } from "./workers.js";
 
 const maxRequestBytes = 1 << 20;
 const pauseBetweenCalls = 1000;
@@ -52,6 +54,7 @@ class Connection extends EventTarget {
 }
 
 export const connection = new Connection();
+const workers = publication && new Workers(publication);
 
 /** @param {string} message */
 const refusal = (message) => new Refusal([{ line: 0, path: "", message }]);
@@ -72,7 +75,7 @@ async function* linesOf(response) {
  * @template {keyof Api.Routes} Name
  * @param {Name} route
  * @param {Api.Routes[Name]["request"]} request
- * @param {{signal?: AbortSignal, onProgress?: (progress: Api.Routes[Name]["progress"]) => void}} options
+ * @param {Api.Options<Api.Routes[Name]["progress"]>} options
  * @returns {Promise<Api.Routes[Name]["answer"]>}
  */
 export const ask = (route, request, options = {}) =>
@@ -81,14 +84,17 @@ export const ask = (route, request, options = {}) =>
 /** The text of a file, read as the program reads any. @param {File} file @returns {Promise<string>} */
 export const decode = (file) => send("decode", new Blob([file], { type: "application/octet-stream" }), {});
 
-/**
- * @template Progress
- * @param {string} route
- * @param {Blob} body
- * @param {{signal?: AbortSignal, onProgress?: (progress: Progress) => void}} options
- */
-async function send(route, body, { signal, onProgress }) {
+/** @param {string} route @param {Blob} body @param {Api.Options<any>} options */
+async function send(route, body, options) {
   if (body.size > maxRequestBytes) throw refusal(`this is larger than the limit of ${maxRequestBytes} bytes`);
+  const last = await (workers ? workers.ask(route, body, options) : post(route, body, options));
+  options.signal?.throwIfAborted();
+  if (last.problems) throw new Refusal(last.problems);
+  return last.answer;
+}
+
+/** @param {string} route @param {Blob} body @param {Api.Options<any>} options @returns {Promise<Api.LastLine>} */
+async function post(route, body, { signal, onProgress }) {
   let last;
   try {
     const response = await fetch(`internal/${route}`, { method: "POST", body, signal });
@@ -105,8 +111,7 @@ async function send(route, body, { signal, onProgress }) {
   signal?.throwIfAborted();
   if (!last || "progress" in last) throw connection.lose();
   connection.confirm();
-  if (last.problems) throw new Refusal(last.problems);
-  return last.answer;
+  return last;
 }
 
 /** A series of requests of which only the newest matters. */

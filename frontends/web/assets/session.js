@@ -1,8 +1,13 @@
 // The game in hand and its opponent, apart from how they are shown.
+import { incrementOf, Stopwatch, timeBefore } from "./clocks.js";
 import { report, tell } from "./controls.js";
 import { Kept } from "./kept.js";
+import { startsWith } from "./move_tree.js";
+import { nextStepOf } from "./prompts.js";
+import { publication } from "./publication.js";
 import { ask, Latest, Queue, Refusal } from "./server.js";
 import { saveSettings } from "./storage.js";
+import { Study } from "./study.js";
 
 const noGame = {
   /** That of the variant. */
@@ -17,6 +22,15 @@ const noGame = {
   black: "",
   /** The PGN that the game was loaded from. */
   source: "",
+  /** Those of its analysis. @type {Api.Variations} */
+  variations: [],
+  /** Its time control, what the mover had left after each move, and whether the side to move has run out. */
+  clock: "",
+  /** @type {number[]} */
+  times: [],
+  flagged: false,
+  /** The user's side in a game by link, once that is known. */
+  seat: "",
 };
 
 /** @typedef {typeof noGame} KeptGame */
@@ -40,6 +54,11 @@ export class Session {
   #paused = true;
   /** A game that was loaded or taken from the list is there to be looked at, so the computer adds no move unasked. */
   #held = false;
+  #stopwatch = new Stopwatch();
+  /** The first move starts them, and so does the next after a pause or a reload. */
+  clocksAreOn = false;
+  /** While the game is being analysed. @type {Study | null} */
+  study = null;
   /** @type {Api.Variant} */
   variant;
   /** @type {Api.Game} */
@@ -74,6 +93,8 @@ export class Session {
     );
     const isNewRun = settings.run !== catalogue.run;
     if (isNewRun) session.adjust({ run: catalogue.run, player: catalogue.givenPlayer ?? settings.player });
+    if (isNewRun && publication?.level && session.opponent.levels > 0)
+      session.adjust({ strength: session.opponent.strengths[publication.level - 1] });
     const kept = session.#kept.item;
     try {
       if (kept.fen !== "" && !(isNewRun && catalogue.insists)) return await session.#show(kept).then(() => session);
@@ -83,6 +104,11 @@ export class Session {
     }
     await session.load(start, { step: kept.spare ? undefined : "the new game", spare: true });
     return session;
+  }
+
+  /** What the board shows, and what the user's moves go to. @returns {Session | Study} */
+  get desk() {
+    return this.study ?? this;
   }
 
   /** How to name the variant to the server. */
@@ -121,7 +147,41 @@ export class Session {
 
   /** Whether the computer is to move and is not doing so. */
   get waiting() {
-    return this.offered.length < this.game.position.legal.length && this.thinking === null;
+    return !this.#isByLink && this.offered.length < this.game.position.legal.length && this.thinking === null;
+  }
+
+  /** Whether the user has made the last move of a game by link. */
+  get awaitsFriend() {
+    return this.#isByLink && this.atEnd && !this.#isUsers(this.game.position.turn);
+  }
+
+  get canUndo() {
+    return this.game.ply > 0 || this.inMidTurn;
+  }
+
+  /** The game's time control; empty if it has none. */
+  get control() {
+    return this.#isByLink ? "" : this.#kept.item.clock;
+  }
+
+  /** What each side has left at the end of the game so far; null without clocks. */
+  get clocks() {
+    if (this.control === "") return null;
+    const { item } = this.#kept;
+    const plies = this.game.moves.length;
+    const mover = item.flagged ? 0 : Math.max(timeBefore(item, plies) - this.#stopwatch.spent, 0);
+    const other = timeBefore(item, plies + 1);
+    const [white, black] = this.#lastTurn === "white" ? [mover, other] : [other, mover];
+    return { white, black, increment: incrementOf(item), running: this.#stopwatch.isRunning ? this.#lastTurn : null };
+  }
+
+  /** Who is to move after the last move. */
+  get #lastTurn() {
+    return (this.game.firstPly + this.game.moves.length) % 2 === 0 ? "white" : "black";
+  }
+
+  get #isByLink() {
+    return this.settings.side === "link";
   }
 
   /** The moves up to the position on the board. */
@@ -131,12 +191,13 @@ export class Session {
 
   /** Who plays from now on. */
   get #seats() {
-    const nameOf = (/** @type {Side} */ side) => (this.#isUsers(side) ? "Human" : this.opponent.name);
+    const nameOf = (/** @type {Side} */ side) => (this.#isByLink || this.#isUsers(side) ? "Human" : this.opponent.name);
     return { white: nameOf("white"), black: nameOf("black") };
   }
 
   /** @param {Side} side */
   #isUsers(side) {
+    if (this.#isByLink) return ["", side].includes(this.#kept.item.seat);
     return this.settings.side === side || this.settings.side === "both";
   }
 
@@ -147,6 +208,44 @@ export class Session {
    */
   load(record, how) {
     return this.#queue.add(() => this.#start(record, how));
+  }
+
+  /** Opens a game that came in a link. Its earlier states leave the list. @param {Api.GameRecord} record */
+  loadFromFriend(record) {
+    return this.#queue.add(async () => {
+      const seat = (await ask("game", record)).position.turn;
+      this.#stopThinking();
+      this.adjust({ side: "link", flipped: seat === "black" });
+      await this.#start({ ...record, seat }, { step: "the link" });
+      const { item } = this.#kept;
+      const opening = (/** @type {KeptGame} */ game) =>
+        JSON.stringify([game.variant, game.fen, game.seat, game.variations]);
+      this.#kept.absorb((old) => opening(old) === opening(item) && startsWith(item.moves, old.moves));
+    });
+  }
+
+  /** Starts the analysis of the game, or goes back to the game. */
+  switchStudy() {
+    return this.#queue.add(async () => {
+      const keep = (/** @type {Api.Variations} */ variations) => this.#kept.change({ variations });
+      this.#stopThinking();
+      this.study?.pause(true);
+      this.study = this.study ? null : await Study.open(this, this.#kept.item.variations, keep);
+      this.#adopt({ ...this.game });
+    });
+  }
+
+  /** Plays on from the position of the analysis, in a game of its own. */
+  playFromStudy() {
+    const { variant, setup, fen, variations } = this.#kept.item;
+    const moves = this.study?.moves ?? [];
+    return this.load({ variant, setup, fen, moves, variations }, { step: "the new line" });
+  }
+
+  switchClocks() {
+    this.clocksAreOn = !this.clocksAreOn;
+    this.#held = !this.clocksAreOn;
+    this.#adopt(this.game);
   }
 
   /** @param {Api.VariantChoice} variant @param {string} wanted A setup's name; the first stands in for it. */
@@ -182,20 +281,58 @@ export class Session {
     const state = () => JSON.stringify([this.#record, this.game.position.entered]);
     const meant = state();
     return this.#queue.add(async () => {
-      if (meant !== state()) return;
+      if (meant !== state() || this.study) return;
       const { item } = this.#kept;
-      const game = await ask("game", { ...this.#record, ...this.#seats, source: item.source, ...turn });
+      if (this.atEnd && this.clocks?.[this.#lastTurn] === 0) return this.#flag();
+      const timed = this.#timesWithMove();
+      const game = await ask("game", { ...this.#record, ...this.#seats, ...timed, source: item.source, ...turn });
       const moved = inMotion ? game.position.last.trail.slice(this.game.position.begun.length) : [];
       if (game.ply === this.game.ply) return this.#adopt({ ...this.game, position: game.position }, moved);
+      const changes = { ...keptOf(game), ...timed, seat: this.#isByLink ? this.game.position.turn : "" };
       if (this.atEnd && !this.game.asLoaded) {
         const opensForUser = this.game.ply === 0 && this.settings.side === game.position.turn;
-        this.#kept.change(keptOf(game), { spare: item.spare && opensForUser });
+        this.#kept.change(changes, { spare: item.spare && opensForUser });
       } else {
-        this.#kept.replace({ ...item, ...keptOf(game) }, { step: "the new line" });
+        this.#kept.replace({ ...item, ...changes }, { step: "the new line" });
       }
       this.#held = false;
+      this.#resetClocks(true);
       this.#adopt(game, moved);
     });
+  }
+
+  /** The game's times, if a move is made now in the position on the board. */
+  #timesWithMove() {
+    const { item } = this.#kept;
+    const { ply } = this.game;
+    if (this.control === "") return { clock: "", times: [], flagged: false };
+    const left = timeBefore(item, ply) - (this.atEnd ? this.#stopwatch.spent : 0) + incrementOf(item);
+    return { clock: item.clock, times: [...item.times.slice(0, ply), Math.max(left, 1)], flagged: false };
+  }
+
+  /** @param {boolean} areOn */
+  #resetClocks(areOn) {
+    this.#stopwatch.reset();
+    this.clocksAreOn = areOn;
+  }
+
+  /** The computer is not charged while the user looks back, since it does not think then. */
+  #runClocks() {
+    const isPlayed = this.atEnd || this.#isUsers(this.#lastTurn);
+    const isOver = this.game.result !== "*";
+    if (this.control === "" || !this.clocksAreOn || !isPlayed || isOver || this.#paused || this.study)
+      return this.#stopwatch.stop();
+    const flagIfStillDue = async () => this.clocks?.[this.#lastTurn] === 0 && this.#flag();
+    this.#stopwatch.run(timeBefore(this.#kept.item, this.game.moves.length), () =>
+      this.#queue.add(flagIfStillDue).catch(report),
+    );
+  }
+
+  /** The engine says what that means for the result. */
+  async #flag() {
+    const game = await ask("game", { ...this.#kept.item, flagged: true });
+    this.#kept.change({ flagged: true });
+    this.#adopt(game);
   }
 
   /** Back a step, or to the user's turn before this one. It takes back only the last moves of a game; elsewhere it looks back. */
@@ -205,14 +342,17 @@ export class Session {
     return this.#queue.add(async () => {
       const { item } = this.#kept;
       const { atEnd } = this;
+      const until = (/** @type {number} */ ply) =>
+        atEnd ? { ...item, moves: item.moves.slice(0, ply), times: item.times.slice(0, ply), flagged: false } : item;
       const back = (/** @type {number} */ plies) => {
         const ply = Math.max(this.game.ply - plies, 0);
-        return ask("game", { ...item, moves: atEnd ? item.moves.slice(0, ply) : item.moves, ply });
+        return ask("game", { ...until(ply), ply });
       };
       const watching = this.settings.side === "neither";
       let game = await back(1);
       if (!watching && !this.#isUsers(game.position.turn)) game = await back(2);
-      if (atEnd) this.#kept.replace({ ...item, ...keptOf(game) }, { step: "the take-back", spare: true });
+      if (atEnd) this.#kept.replace({ ...until(game.ply), ...keptOf(game) }, { step: "the take-back", spare: true });
+      if (atEnd) this.#resetClocks(game.ply > 0 && !watching);
       this.analysis = null;
       this.#held ||= watching;
       this.#adopt(game);
@@ -241,8 +381,11 @@ export class Session {
     this.adjust(changes);
     return this.#queue.add(async () => {
       const isBlank = this.game.moves.length === 0 && !this.game.asLoaded;
-      const game = await ask("game", { ...this.#kept.item, ...(isBlank && this.#seats), ply: this.game.ply });
-      if (isBlank && this.#kept.item.spare) this.#kept.change(keptOf(game), { spare: true });
+      const { item } = this.#kept;
+      const clock = isBlank && "clock" in changes ? this.settings.clock : item.clock;
+      const game = await ask("game", { ...item, ...(isBlank && this.#seats), clock, ply: this.game.ply });
+      if (isBlank && (item.spare || clock !== item.clock))
+        this.#kept.change({ ...keptOf(game), clock }, { spare: item.spare });
       this.#held = game.asLoaded;
       this.#adopt(game);
     });
@@ -251,6 +394,7 @@ export class Session {
   /** @param {Partial<Settings>} changes */
   adjust(changes) {
     saveSettings(Object.assign(this.settings, changes));
+    this.study?.analyse();
     this.onChange();
   }
 
@@ -270,11 +414,8 @@ export class Session {
     return this.analysis?.ply === this.game.ply ? this.analysis.move : null;
   }
 
-  /** Its next step, as long as the turn has kept to it. */
   get bestStep() {
-    const steps = this.bestMove?.steps ?? [];
-    const { begun } = this.game.position;
-    return begun.every(({ uci }, index) => uci === steps[index]?.uci) ? (steps[begun.length] ?? null) : null;
+    return nextStepOf(this.bestMove, this.game.position);
   }
 
   async moveNow() {
@@ -285,7 +426,8 @@ export class Session {
 
   /** @param {Api.GameRecord & Partial<KeptGame>} record @param {import("./kept.js").How} how */
   #start(record, how) {
-    const kept = { ...noGame, ...this.#seats, ...record };
+    const isTimed = record.moves.length === 0 && !record.source && !this.#isByLink;
+    const kept = { ...noGame, ...this.#seats, clock: isTimed ? this.settings.clock : "", ...record };
     return this.#show(kept, () => this.#kept.replace({ ...kept, ...keptOf(this.game), name: this.variant.name }, how));
   }
 
@@ -293,7 +435,9 @@ export class Session {
   async #show(kept, opened = () => {}, held = false) {
     [this.variant, this.game] = await Promise.all([ask("variant", kept), ask("game", kept)]);
     opened();
-    this.analysis = null;
+    this.study?.pause(true);
+    this.analysis = this.study = null;
+    this.#resetClocks(false);
     this.#held = held || this.game.asLoaded;
     this.#adopt(this.game);
   }
@@ -304,7 +448,9 @@ export class Session {
     const searched = this.analysis?.ply ?? 0;
     if (this.game.moves.slice(0, searched).some((move, ply) => move !== game.moves[ply])) this.analysis = null;
     this.game = game;
-    if (this.waiting && this.atEnd && !this.#held && !this.#paused) this.#think("move");
+    this.#runClocks();
+    this.study?.pause(this.#paused);
+    if (this.waiting && this.atEnd && !this.#held && !this.#paused && !this.study) this.#think("move");
     this.onChange(moved);
   }
 
@@ -324,7 +470,11 @@ export class Session {
     this.thinking = purpose;
     this.onChange();
     try {
-      const request = { ...this.#record, player: this.opponent.name, strength: this.strength };
+      const { name: player, levels, usualStrength } = this.opponent;
+      // A level errs on purpose, and a hint should not.
+      const strength = purpose === "hint" && this.strength < levels ? usualStrength : this.strength;
+      const timeLeft = (this.atEnd && this.clocks) || undefined;
+      const request = { ...this.#record, player, strength, timeLeft };
       const pause = new Promise((done) => setTimeout(done, this.settings.side === "neither" ? shortestWatchedMove : 0));
       const [analysis] = await Promise.all([ask("think", request, { signal, onProgress }), pause]);
       signal.throwIfAborted();

@@ -1,18 +1,26 @@
 // The browser's storage. Each item is a JSON object with a "format_version".
 import { tell } from "./notices.js";
+import { isOneGame, publication } from "./publication.js";
 
 const formatVersion = 2;
-const settingsKey = "boardwright.settings";
+// The pages of one host or disk share their storage, and a page for one game can open no other.
+const prefix = isOneGame ? `boardwright-${publication?.key}` : "boardwright";
+const settingsKey = `${prefix}.settings`;
+const sides = ["white", "black", "both", "link", "neither"];
 
 /** @typedef {"game" | "position" | "draft"} Noun */
 /** @typedef {"localStorage" | "sessionStorage"} Area The first is shared by all tabs, and the second is one tab's. */
 
 const usualSettings = {
-  /** "white", "black", "both" or "neither": what the user plays. */
+  /** One of `sides`: what the user plays. With "link", a friend has the other side. */
   side: "white",
   player: "",
   /** Its label. */
   strength: "",
+  /** The time control of new games; empty for none. */
+  clock: "",
+  /** How many lines an analysis shows. */
+  lines: 3,
   flipped: false,
   small: false,
   /** "design" or "text". */
@@ -41,13 +49,13 @@ function attempt(action) {
 const uniqueName = () => crypto.getRandomValues(new BigUint64Array(1))[0].toString(36);
 
 /** @param {Noun} noun */
-export const newKey = (noun) => `boardwright.${noun}s.${uniqueName()}`;
+export const newKey = (noun) => `${prefix}.${noun}s.${uniqueName()}`;
+
+/** @param {Noun} noun @param {string} key */
+export const isKeyOf = (noun, key) => key.startsWith(`${prefix}.${noun}s.`) && !key.endsWith(".unread");
 
 /** @param {Noun} noun */
-export const keysOf = (noun) =>
-  (attempt(() => Object.keys(localStorage)) ?? []).filter(
-    (key) => key.startsWith(`boardwright.${noun}s.`) && !key.endsWith(".unread"),
-  );
+export const keysOf = (noun) => (attempt(() => Object.keys(localStorage)) ?? []).filter((key) => isKeyOf(noun, key));
 
 /** @param {string} key */
 export const removeItem = (key) => attempt(() => localStorage.removeItem(key));
@@ -121,7 +129,7 @@ const migrations = {
 /** What version 1 set aside is tried too: that was the lot of a game whose variant was not on offer. @param {Settings} settings */
 function migrate(settings) {
   for (const noun of /** @type {const} */ (["game", "position", "draft"])) {
-    for (const old of [`boardwright.${noun}.unread`, `boardwright.${noun}`]) {
+    for (const old of [`${prefix}.${noun}.unread`, `${prefix}.${noun}`]) {
       const text = attempt(() => localStorage.getItem(old));
       if (!text) continue;
       try {
@@ -151,7 +159,7 @@ export function openSettings() {
   const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
   if (!own || arrival?.type !== "reload") settings.tab = uniqueName();
   migrate(settings);
-  if (!["white", "black", "both", "neither"].includes(settings.side)) settings.side = usualSettings.side;
+  if (!sides.includes(settings.side)) settings.side = usualSettings.side;
   saveSettings(settings);
   return settings;
 }

@@ -209,7 +209,9 @@ TEST_CASE("a player's strengths are those that it accepts") {
     CHECK(strengths["lubochess"] == Json::array({"4 plies", "6 plies"}));
     CHECK(strengths["rcskak"].size() == 8);
     CHECK(strengths["turing"].size() == 1);
-    CHECK(client.answer("think", game_of("chess", {{"player", "boardwright"}, {"strength", 1}}))["depth"] == 2);
+    CHECK(client.answer("think", game_of("chess", {{"player", "boardwright"}, {"strength", 7}}))["depth"] == 2);
+    CHECK(strengths["boardwright"][0] == "level 1: beginner");
+    CHECK(strengths["boardwright"][7] == "2 plies");
     CHECK_CONTAINS(client.problem("think", game_of("chess", {{"player", "turing"}, {"strength", -1}})),
                    "no such strength");
 }
@@ -278,11 +280,60 @@ TEST_CASE("a castling right has one box, however it is spelt") {
     CHECK(held("shogi", load_variant("shogi").fen()).empty());
 }
 
+TEST_CASE("an analysis has as many lines as are asked for, the best first, whoever the opponent is") {
+    const Client client;
+    const Json lines = client.answer(
+        "analyse", game_of("tictactoe", {{"player", "random"}, {"lines", 3}, {"moves", {"a1", "b1", "a2", "b2"}}}));
+    REQUIRE(lines.size() == 3);
+    CHECK(lines[0]["line"] == Json{"a3"});
+    CHECK(lines[0]["winIn"] == 1);
+    CHECK(lines[1]["line"][0] != lines[2]["line"][0]);
+    CHECK_CONTAINS(client.problem("analyse", game_of("chess", {{"player", "random"}, {"lines", 6}})), "1 to 5 lines");
+}
+
+TEST_CASE("variations come out of PGN and go back into it, with their comments") {
+    const Client client;
+    const std::string movetext = "{Start} 1. e4 $1 ( {Or} 1. d4 d5 (1... Nf6 {Indian} 2. c4) 2. c4) (1. c4) 1... e5";
+    const Json record =
+        client.answer("pgn", game_of("chess", {{"pgn", "[White \"Ann\"]\n\n" + movetext + " 1-0"}}))["record"];
+    Json request = game_of("chess", {{"pgn", record["source"]}, {"variations", record["variations"]}});
+    const auto written = [&] {
+        const std::string pgn = client.answer("study", request)["pgn"];
+        std::vector<std::string> words;
+        for (const std::string_view word : split_words(pgn)) words.emplace_back(word);
+        return join(words, " ");
+    };
+    CHECK(client.answer("study", request)["san"] == Json{"e4", "d4", "d5", "Nf6", "c4", "c4", "c4", "e5"});
+    CHECK_CONTAINS(written(), R"([White "Ann"])");
+    CHECK_CONTAINS(written(), "{Start} 1. e4 $1 ({Or} 1. d4 d5 (1... Nf6 {Indian} 2. c4) 2. c4) (1. c4) 1... e5 1-0");
+
+    request["variations"] = Json::parse(R"([[-1, "d2d4"], [-1, "e2e4"], [0, "g8f6"]])");
+    CHECK_CONTAINS(written(), "{Start} {Or} 1. d4 (1. e4 $1) 1... Nf6 {Indian} *");
+    for (const char* damaged : {R"([[0, "e2e4"]])", R"([[-2, "e2e4"]])", R"([[-1, "e2e4"], [-1, "e2e4"]])"}) {
+        request["variations"] = Json::parse(damaged);
+        CHECK_CONTAINS(client.problem("study", request), "damaged");
+    }
+}
+
+TEST_CASE("a fallen flag loses, unless the other side could never win") {
+    const Client client;
+    Json request = game_of("chess", {{"moves", {"e2e4"}}, {"clock", "60+2"}, {"times", {61'500}}, {"flagged", true}});
+    const Json view = client.answer("game", request);
+    CHECK(view["result"] == "1-0");
+    CHECK(view["position"]["legal"].empty());
+    for (const char* part : {R"([TimeControl "60+2"])", R"([Termination "time forfeit"])", "e4 {[%clk 0:01:01]}"})
+        CHECK_CONTAINS(view["pgn"].get<std::string>(), part);
+    request["ply"] = 0;
+    CHECK(client.answer("game", request)["position"]["legal"].size() == 20);
+    CHECK(client.answer("game", game_of("chess", {{"fen", "4k2q/8/8/8/8/8/8/4K3 b"}, {"flagged", true}}))["result"] ==
+          "1/2-1/2");
+}
+
 TEST_CASE("a malformed request gets a problem on every route") {
     const Client client;
     const std::string deep = R"({"variant": )" + std::string(200'000, '[') + std::string(200'000, ']') + "}";
     for (const char* route : {"variant", "setup", "game", "think", "pgn", "edit", "starter", "check", "balance", "x",
-                              "arrange", "outline", "refit", "chart"}) {
+                              "arrange", "outline", "refit", "chart", "analyse", "study"}) {
         for (const std::string& body : {std::string(), std::string("[]"), std::string("{\"text\": \"\xFF\"}"), deep,
                                         std::string(R"({"variant": {"name": "chess"}, "fen": 3, "games": 1e30})")}) {
             const bool is_sound = route == std::string("variant") && contains(body, "chess");

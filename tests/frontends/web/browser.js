@@ -2,13 +2,12 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { after, test } from "node:test";
-import { chromium } from "playwright-core";
-import { findChromium, scratch, serve } from "./support.js";
+import { browsers, scratch, serve } from "./support.js";
 
 const desktop = { width: 1200, height: 800 };
 export const folder = scratch();
 export const server = await serve();
-const browser = await chromium.launch({ executablePath: findChromium(), args: ["--disable-gpu", "--disable-quic"] });
+const browser = await browsers.chromium();
 // One context for all, as each new one starts a process.
 export const context = await browser.newContext({
   viewport: desktop,

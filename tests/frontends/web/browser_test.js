@@ -26,6 +26,7 @@ import "./drawing_checks.js";
 import "./editor_checks.js";
 import "./kept_checks.js";
 import "./report_checks.js";
+import "./study_checks.js";
 import "./turn_checks.js";
 import "./workbench_checks.js";
 import { pressInDraft } from "./drafts.js";

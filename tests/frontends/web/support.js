@@ -1,9 +1,12 @@
 /// <reference types="node" />
-import { spawn } from "node:child_process";
+import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { existsSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { gzipSync } from "node:zlib";
+import { chromium, firefox } from "playwright-core";
 
 export const program = process.env.BOARDWRIGHT_PROGRAM ?? "build/boardwright";
 
@@ -38,10 +41,33 @@ export async function serve(options = [], folder = ".") {
   return { url, pid: child.pid, stop };
 }
 
-export function findChromium() {
-  const names = ["chromium", "chromium-browser", "google-chrome"];
+/**
+ * Runs `boardwright publish`, and gives the page's address. A stand-in for the module needs no Emscripten.
+ * @param {ReturnType<typeof scratch>} folder @param {string} name @param {string[]} options
+ */
+export function publish(folder, name, options, { withStandIn = false } = {}) {
+  if (withStandIn) {
+    const version = /\d+\.\d+\.\d+/.exec(execFileSync(program, ["--version"], { encoding: "utf8" }))?.[0];
+    folder.write(`engine-${version}.js`, "var startEngine;");
+    folder.write(`engine-${version}.wasm.gz`, gzipSync("no module"));
+  }
+  const path = join(folder.path, name);
+  execFileSync(program, ["publish", "--out", path, ...options, ...(withStandIn ? ["--module", folder.path] : [])]);
+  return pathToFileURL(path).href;
+}
+
+/** @param {string[]} names */
+function findOnPath(names) {
   const folders = (process.env.PATH ?? "").split(delimiter);
   const found = folders.flatMap((folder) => names.map((name) => join(folder, name))).find(existsSync);
-  if (!found) throw new Error("this test needs Chromium on PATH");
+  if (!found) throw new Error(`this test needs ${names[0]} on PATH`);
   return found;
 }
+
+export const findChromium = () => findOnPath(["chromium", "chromium-browser", "google-chrome"]);
+
+/** Each starts the system's own browser. */
+export const browsers = {
+  chromium: () => chromium.launch({ executablePath: findChromium(), args: ["--disable-gpu", "--disable-quic"] }),
+  firefox: () => firefox.launch({ channel: "moz-firefox", executablePath: findOnPath(["firefox", "firefox-esr"]) }),
+};
