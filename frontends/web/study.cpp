@@ -143,7 +143,7 @@ private:
         std::string others;
         bool needs_number = true;
         for (std::size_t here = first;; here = branches_[here].children.front()) {
-            const Branch& branch = branches_[here];
+            const MoveTree::Branch& branch = branches_[here];
             text += branch.before + ' ';
             if (needs_number || game_.turn() == Side::White)
                 text += move_number_text(game_.move_number(), game_.turn());

@@ -96,9 +96,9 @@ export class Workers {
 
   /** @param {string} route @param {Blob} body @param {AbortSignal} [signal] */
   async #askClerk(route, body, signal) {
-    const makeWorker = await this.#maker;
+    const [makeWorker, bytes] = await Promise.all([this.#maker, body.arrayBuffer()]);
     signal?.throwIfAborted();
     if (!this.#clerk?.isAlive) this.#clerk = makeWorker();
-    return this.#clerk.ask({ route, body: await body.arrayBuffer() });
+    return this.#clerk.ask({ route, body: bytes });
   }
 }
