@@ -28,7 +28,7 @@ Skill skill_at(int elo) {
     const auto below = above - 1;
     const double share = static_cast<double>(elo - below->elo) / (above->elo - below->elo);
     const auto between = [&](double Skill::* part) {
-        return below->*part * std::pow(above->*part / below->*part, share);
+        return (*below).*part * std::pow((*above).*part / (*below).*part, share);
     };
     return {elo, between(&Skill::nodes), between(&Skill::carelessness)};
 }
