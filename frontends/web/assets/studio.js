@@ -1,5 +1,5 @@
 // The position editor and the workbench, and the switch between them and the board. A page for one game has none of it.
-import { act, on, part } from "./controls.js";
+import { on, part, report } from "./controls.js";
 import { Editor } from "./editor.js";
 import { Workbench } from "./workbench.js";
 
@@ -26,6 +26,6 @@ export async function startStudio(session) {
   }
 
   for (const name of views) on(`show-${name}`, "click", () => (location.hash = name));
-  addEventListener("hashchange", () => act(showView));
+  addEventListener("hashchange", () => showView().catch(report));
   await showView();
 }
