@@ -22,11 +22,11 @@ export function taskText(variant, position) {
   const { begun, legal } = position;
   const offer = (/** @type {Api.Step["type"]} */ type) => legal.find((step) => step.type === type);
   if (begun.length === 0) {
-    if (offer("swap")) return "move or swap";
-    if (legal.every((step) => step.type === "pass")) return "pass";
-    const places = legal.every((step) => step.type === "drop") && !variant.pieces.some(({ royal }) => royal);
-    if (places) return `place a ${variant.pieces.length === 1 ? variant.pieces[0].name : "piece"}`;
-    return legal.every((step) => step.type === "jump") ? "jump" : "move";
+    const all = (/** @type {string} */ type) => legal.every((step) => step.type === type || step.type === "swap");
+    const swap = offer("swap") ? " or swap" : "";
+    if (all("drop") && !variant.pieces.some(({ royal }) => royal))
+      return `place a ${variant.pieces.length === 1 ? variant.pieces[0].name : "piece"}${swap}`;
+    return (["jump", "pass"].find(all) ?? "move") + swap;
   }
   const wall = offer("wall");
   if (wall) return wallText(variant, wall);

@@ -19,7 +19,7 @@ TEST_CASE("the console takes a turn whole, or a step at a time") {
     check_in_order(typed_in("morris", "a1\nb2\nd1\nd2\ng1\nd2\n"), {"Take a piece: xb2 or xd2.", "You play 3. g1,xd2"});
     check_in_order(typed_in("progressive", "e4\ne5\ne5e3\nNf6\n"),
                    {"Make the turn's next move.", "cannot move to e3", "You play 1... e5,Nf6"});
-    check_in_order(typed_in("snailtrail", "b2\n"), {"You play 1. b2,a1"});
+    check_in_order(typed_in("snailtrail", "b2\n"), {"You play 1. a1-b2,a1"});
     check_in_order(ConsoleScript("da")("fa au\nSF3/H\n", {"-v", "seirawan"}), {"Du spiller 1. Sf3/H"});
     check_in_order(
         ConsoleScript("da")("fa au\n0-0\nSC3\n", {"-v", "marseillais", "--fen", "4k3/8/8/8/8/8/8/1N2K2R w K - 0 5"}),

@@ -177,7 +177,7 @@ testPage("Hex with the pie rule offers a swap, and its edges have their colours"
   await typeDraft('{"name": "pie", "extends": "hex", "rules": {"swap": true}}');
   await sees("#preview-name", "pie");
   await button("Play it").click();
-  await sees("#status", "White to move");
+  await sees("#status", "White to place a stone");
   await at("c1").click();
   await button("Swap").click();
   await stands("a3", "p");
