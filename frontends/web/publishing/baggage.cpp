@@ -8,6 +8,7 @@
 #include "core/support/json/config_loader.hpp"
 #include "core/support/strings.hpp"
 #include "evaluators/formula/formula.hpp"
+#include "evaluators/learned/shipped.hpp"
 #include "evaluators/learned/weights_file.hpp"
 #include "search/player_config.hpp"
 #include "search/player_overrides.hpp"
@@ -68,7 +69,7 @@ void Baggage::pack_player(const std::string& reference, const Game& game) {
 }
 
 void Baggage::pack_shipped_weights_for(const Variant& rules) {
-    const SharedWeights weights = learned::shipped_weights(rules);
+    const SharedWeights weights = learned::shipped_weights_to_play(rules);
     for (const EmbeddedFile& file : shipped_weight_files()) {
         if (weights && file.path == weights->source) files[fmt::format("weights/{}", file.path)] = file.text;
     }

@@ -47,8 +47,9 @@ TEST_CASE("a page for one game carries only that game's weights and scripts, and
     CHECK(publication_in(game)["files"].contains("weights/microchess.weights"));
     CHECK(publication_in(game)["launch"]["moves"] == nlohmann::json{"a2a3"});
     CHECK(!contains(game, "boardwright/workbench.js"));
-    CHECK(!contains(publication_in(publisher.page({"-v", "microchess:rules.stalemate=loss"}))["files"].dump(),
-                    "weights"));
+    const auto relative = publication_in(publisher.page({"-v", "chess:rules.move_limit=30"}))["files"];
+    CHECK(relative.size() == 2);
+    CHECK(relative.contains("variant.json"));
 
     const std::string studio = publisher.page({});
     CHECK(publication_in(studio)["files"].size() >= 12);
