@@ -24,6 +24,7 @@
 #include "lab/training/fit.hpp"
 #include "lab/tuning/tuning.hpp"
 #include "proof/solver.hpp"
+#include "variants/authoring/move_chart.hpp"
 #include "variants/import/importer.hpp"
 #include "variants/loader.hpp"
 #include "variants/overrides.hpp"
@@ -85,7 +86,16 @@ void play_on(Game& game, int plies) {
 }
 
 void betza(std::string_view text) {
-    require(parse_betza(text).size() <= max_routes);
+    const std::vector<Route> routes = parse_betza(text);
+    require(routes.size() <= max_routes);
+    std::vector<Route> of_parts;
+    for (const std::string& part : betza_parts(text)) {
+        for (Route& route : parse_betza(part)) {
+            if (std::ranges::count(of_parts, route) == 0) of_parts.push_back(std::move(route));
+        }
+    }
+    require(of_parts == routes);
+    MoveChart(text, Grid::Squares).betza();
 }
 
 void fen(std::string_view text) {

@@ -1,6 +1,6 @@
 // The editor for a variant's text.
 import { CodeMirror } from "./codemirror.js";
-import { allItems, parse, pathOf, pathText, placeAt } from "./json_text.js";
+import { allItems, folded, parse, pathOf, pathText, placeAt } from "./json_text.js";
 
 /**
  * One way to go on. "$" in `text` is where the cursor then stands.
@@ -141,7 +141,7 @@ export class CodeBox {
     const start = this.#editor.indexFromPos({ line, ch: 0 });
     const end = start + text.length;
     const isOnLine = (/** @type {(typeof items)[number]} */ item) => item.to > start && item.start < end;
-    const item = items.find((each) => isOnLine(each) && pathText(pathOf(each)) === path.toLowerCase());
+    const item = items.find((each) => isOnLine(each) && pathText(pathOf(each)) === folded(path));
     if (!item || path === "") return [end - text.trimStart().length, end];
     return [item.start, item.items && item.keyEnd > item.start ? item.keyEnd : Math.min(item.to, end)];
   }
@@ -164,7 +164,11 @@ export class CodeBox {
 
   #hints() {
     const { place } = this;
-    const list = this.#listener.complete(place).map((completion) => ({
+    const cursor = this.#editor.getCursor();
+    // Enter must not be taken for a choice in a comment, or after a text that is closed.
+    const isPast = this.#editor.indexFromPos(cursor) === place.to && /^".*"$/.test(place.written);
+    const isIdle = isPast || this.#editor.getTokenTypeAt(cursor) === "comment";
+    const list = (isIdle ? [] : this.#listener.complete(place)).map((completion) => ({
       text: completion.text,
       render: (/** @type {HTMLElement} */ row) => row.append(this.#listener.drawCompletion(completion)),
       hint: () => this.#accept(completion.text),

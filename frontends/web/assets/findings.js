@@ -2,16 +2,20 @@
 import { actionButton, html, part, refill } from "./controls.js";
 import { problemText } from "./server.js";
 
+/** @typedef {(problem: Api.Problem) => [label: string, action: () => unknown] | null} Remedy One that needs no text. */
+
 export class Findings {
   #code;
   #goTo;
+  #remedy;
   /** @type {Api.Problem[]} */
   #problems = [];
 
-  /** @param {import("./code_box.js").CodeBox} code @param {(problem: Api.Problem) => unknown} goTo */
-  constructor(code, goTo) {
+  /** @param {import("./code_box.js").CodeBox} code @param {(line: number) => void} goTo @param {Remedy} remedy */
+  constructor(code, goTo, remedy) {
     this.#code = code;
     this.#goTo = goTo;
+    this.#remedy = remedy;
   }
 
   /** Those of the cursor's line. */
@@ -38,13 +42,11 @@ export class Findings {
   /** @param {Api.Problem[]} problems @param {"mistake" | "warning"} kind @param {string} headline */
   #show(problems, kind, headline) {
     this.#problems = problems;
-    const items = problems.map((problem) =>
-      html(
-        "li",
-        {},
-        actionButton(problemText(problem), () => this.#goTo(problem), { class: kind }),
-      ),
-    );
+    const items = problems.map((problem) => {
+      const link = actionButton(problemText(problem), () => this.#goTo(Math.max(problem.line, 1)), { class: kind });
+      const remedy = this.#remedy(problem);
+      return html("li", {}, link, remedy && actionButton(...remedy));
+    });
     refill(
       part("findings"),
       html("p", { class: kind === "mistake" ? "bad" : "good" }, headline),

@@ -5,7 +5,7 @@
  * A value, with its key if it has one. The numbers are offsets in the text.
  * @typedef {object} Item
  * @property {Item | null} parent
- * @property {string | number} key In lower case, since the engine minds no case.
+ * @property {string | number} key Folded.
  * @property {number} start Of the key, or else of the value.
  * @property {number} keyEnd
  * @property {number} [colon]
@@ -20,6 +20,10 @@
 
 const token = /\/\/.*|\/\*[^]*?(?:\*\/|$)|"(?:[^"\\\n]|\\.)*"?|[{}[\],:]|[^\s{}[\],:"/]+/g;
 const widestLine = 100;
+
+/** As the engine compares keys: the case of A to Z does not count. @template {string | number} Key @param {Key} key */
+export const folded = (key) =>
+  /** @type {Key} */ (typeof key === "string" ? key.replace(/[A-Z]/g, (letter) => letter.toLowerCase()) : key);
 
 /** What a key or a text says, even if it is unfinished. @param {string} written @returns {string} */
 export function unquoted(written) {
@@ -49,7 +53,7 @@ export function parse(text) {
     } else if (word === ":") {
       if (last && last.from === undefined) [last.colon, last.to] = [index, end];
     } else if (open.isObject && !opens && (!awaitsValue || tokens[place + 1]?.[0] === ":")) {
-      items.push({ parent: open, key: unquoted(word).toLowerCase(), start: index, keyEnd: end, to: end });
+      items.push({ parent: open, key: folded(unquoted(word)), start: index, keyEnd: end, to: end });
     } else {
       const item = awaitsValue ? last : { parent: open, key: items.length, start: index, keyEnd: index, to: end };
       if (!awaitsValue) items.push(item);
@@ -73,10 +77,7 @@ export const pathText = (path) =>
 
 /** @param {Item} top @param {Path} path */
 export const find = (top, path) =>
-  path.reduce(
-    (item, key) => item?.items?.find((inner) => inner.key === (typeof key === "string" ? key.toLowerCase() : key)),
-    top.items?.[0],
-  );
+  path.reduce((item, key) => item?.items?.find((inner) => inner.key === folded(key)), top.items?.[0]);
 
 /** Each item inside `top`, outer ones first. @param {Item} top */
 export function allItems(top) {
@@ -190,7 +191,7 @@ function changesOf(item, path, before, after, inherited) {
     return [{ path, item, value: patchOf(inherited, after) }];
   const items = new Map(item.items.map((inner) => [inner.key, inner]));
   const keys = areLists ? [...after.keys()] : Object.keys({ ...before, ...after });
-  const base = (/** @type {string | number} */ key) => (areLists ? undefined : member(inherited, key));
+  const base = (/** @type {string | number} */ key) => (areLists ? undefined : member(inherited, folded(key)));
   const [gone, come] = [after, before].map((side) => keys.find((key) => member(side, key) === undefined));
   const isRenamed =
     gone !== undefined &&
@@ -202,7 +203,7 @@ function changesOf(item, path, before, after, inherited) {
   return keys.flatMap((key) => {
     if (isRenamed && key === gone) return [{ path: [...path, key], item: items.get(key), newKey: `${come}` }];
     if (isRenamed && key === come) return [];
-    return changesOf(items.get(key), [...path, key], member(before, key), member(after, key), base(key));
+    return changesOf(items.get(folded(key)), [...path, key], member(before, key), member(after, key), base(key));
   });
 }
 

@@ -4,14 +4,14 @@ import { drawMan, manOf } from "../../../lab/report/assets/pieces.js";
 import { drawSign } from "../../../lab/report/assets/rules.js";
 import { explainParts } from "./betza.js";
 import { act, capitalised, dialog, input, on, part, refill, select, svg } from "./controls.js";
+import { folded } from "./json_text.js";
 import { pieceIn, put, renamePiece } from "./revisions.js";
 import { ask, Queue, Refusal } from "./server.js";
 
 /**
- * @typedef {import("./revisions.js").Config} Config
  * @typedef {object} Bench
  * @property {import("./revisions.js").Revise} revise
- * @property {() => {config: Config, variant: Api.Variant} | null} sketch What the text says now.
+ * @property {() => import("./reading.js").Sketch | null} sketch What the text says now.
  * @property {(name: string) => unknown} place
  */
 
@@ -56,6 +56,8 @@ export class PieceMaker {
     const onChange = (id, event, action) => part(id).addEventListener(event, () => this.#do(action));
     onChange("piece-name", "change", async () => {
       const name = input("piece-name").value.trim();
+      if (folded(name) === folded(this.#name) && pieceIn(bench.sketch()?.inherited ?? {}, name))
+        throw new Error("an inherited piece needs a new name, and not only other capitals");
       await bench.revise((config) => renamePiece(config, this.#name, name));
       this.#name = name;
     });
@@ -84,7 +86,7 @@ export class PieceMaker {
   }
 
   get #piece() {
-    return this.#bench.sketch()?.variant.pieces.find(({ name }) => name.toLowerCase() === this.#name.toLowerCase());
+    return this.#bench.sketch()?.variant.pieces.find(({ name }) => folded(name) === folded(this.#name));
   }
 
   /** @param {() => Promise<void>} action */

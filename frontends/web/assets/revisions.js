@@ -1,8 +1,8 @@
 // Changes to a variant's config that touch more than one key.
-import { isObject, member } from "./json_text.js";
+import { folded, isObject, member } from "./json_text.js";
 
 /**
- * A variant's text with all that it inherits, and its keys in lower case.
+ * A variant's text with all that it inherits, and its keys folded.
  * @typedef {Record<string, any>} Config
  * @typedef {(change: (config: Config) => void) => Promise<void>} Revise Makes the change in the text.
  */
@@ -20,7 +20,7 @@ export function put(object, key, value) {
 }
 
 /** @param {Config} config @param {string} name @returns {Config | undefined} */
-export const pieceIn = (config, name) => member(config.pieces, name.toLowerCase());
+export const pieceIn = (config, name) => member(config.pieces, folded(name));
 
 /** @param {Config} config @param {string} name */
 function refuseIfTaken(config, name) {
@@ -47,7 +47,7 @@ export function addPiece(config, name, keys) {
  * @returns {unknown}
  */
 function withPieceRenamed(value, old, name, depth) {
-  if (typeof value === "string") return value.toLowerCase() === old ? name : value;
+  if (typeof value === "string") return folded(value) === old ? name : value;
   if (!(value instanceof Object) || Object.keys(value).length === 0) return value;
   const entries = Object.entries(value)
     .map(([key, inner]) => [depth > 1 && key === old ? name : key, withPieceRenamed(inner, old, name, depth + 1)])
@@ -58,7 +58,7 @@ function withPieceRenamed(value, old, name, depth) {
 
 /** In the rules too. With no `name`, it is removed. @param {Config} config @param {string} oldName @param {string} [name] */
 export function renamePiece(config, oldName, name) {
-  const old = oldName.toLowerCase();
+  const old = folded(oldName);
   const piece = pieceIn(config, old);
   if (!piece) return;
   delete config.pieces[old];

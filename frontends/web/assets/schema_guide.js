@@ -1,6 +1,6 @@
 // What the schema says may stand at a place in a variant's text.
 import { knownPieces } from "./betza.js";
-import { member, unquoted } from "./json_text.js";
+import { folded, member, unquoted } from "./json_text.js";
 
 /**
  * @typedef {import("./code_box.js").Completion} Completion
@@ -103,7 +103,7 @@ export class SchemaGuide {
             .split(/\W/)
             .some((word) => word.startsWith(typed)),
       ].indexOf(true);
-    const all = place.isKey ? this.#keys(place, names) : this.#values(place.path, names);
+    const all = place.isKey ? this.#keys(place, names) : this.#values(place, names);
     const fitting = all.filter((one) => fit(one) >= 0).sort((one, other) => fit(one) - fit(other));
     // Enter should not be taken for a choice once the word is whole.
     return fitting.some(({ text }) => text === `${place.written}$`) ? [] : fitting;
@@ -121,12 +121,12 @@ export class SchemaGuide {
       .filter(([name]) => colon && !names.pieces.includes(name))
       .map(([name, moves]) => ({ label: name, text: `"${name}": {"letter": "$", "moves": "${moves}"}`, help: moves }));
     return [...known.map((key) => ({ ...key, text: `${JSON.stringify(key.label)}${colon}$` })), ...fresh].filter(
-      ({ label }) => !taken.has(label.toLowerCase()),
+      ({ label }) => !taken.has(folded(label)),
     );
   }
 
-  /** @param {Path} path @param {Names} names @returns {Completion[]} */
-  #values(path, names) {
+  /** @param {import("./code_box.js").Place} place @param {Names} names @returns {Completion[]} */
+  #values({ path, written }, names) {
     const schemas = this.#at(path);
     if (path[0] === "extends") return names.variants.map(({ name, description }) => literal(name, description));
     if (this.isBetza(path)) return [...knownPieces].map(([name, moves]) => literal(moves, name));
@@ -137,12 +137,12 @@ export class SchemaGuide {
       ...(areCalled(schemas, "zone") ? someZones : []),
       ...(areCalled(schemas, "piece names") ? names.pieces : []),
     ];
-    return [
-      ...words.map((word) => literal(word)),
-      ...(allow(schemas, "object") && (!isNamed || allow(schemas, "boolean"))
-        ? [{ label: "{…}", text: "{$}", help: "with keys of its own" }]
-        : []),
-      ...(allow(schemas, "array") ? [{ label: "[…]", text: "[$]", help: "a list" }] : []),
+    const empties = [
+      allow(schemas, "string") && !isNamed && { label: '"…"', text: '"$"', help: "text" },
+      allow(schemas, "object") &&
+        (!isNamed || allow(schemas, "boolean")) && { label: "{…}", text: "{$}", help: "with keys of its own" },
+      allow(schemas, "array") && { label: "[…]", text: "[$]", help: "a list" },
     ];
+    return [...words.map((word) => literal(word)), ...empties.flatMap((empty) => (written === "" && empty) || [])];
   }
 }

@@ -7,11 +7,12 @@ import { button, dialog, download, html, offer, on, openFile, part, refill, sele
 import { Design } from "./design.js";
 import { examples } from "./examples.js";
 import { Findings } from "./findings.js";
+import { folded, member } from "./json_text.js";
 import { Kept } from "./kept.js";
 import { KeyHelp } from "./key_help.js";
 import { PieceMaker } from "./piece_maker.js";
 import { Reading } from "./reading.js";
-import { putSetup, setupsOf } from "./revisions.js";
+import { pieceIn, putSetup, setupsOf } from "./revisions.js";
 import { drawRules } from "../../../lab/report/assets/rules.js";
 import { SchemaGuide } from "./schema_guide.js";
 import { ask, connection } from "./server.js";
@@ -82,7 +83,11 @@ class Desk {
       complete: (place) => guide.complete(place, { pieces: this.#pieceNames, variants: session.catalogue.variants }),
       drawCompletion: ({ label, help = "" }) => html("div", {}, html("code", {}, label), html("small", {}, help)),
     });
-    this.#findings = new Findings(this.#code, (problem) => this.#goTo(problem));
+    this.#findings = new Findings(
+      this.#code,
+      (line) => this.#goTo(line),
+      (problem) => this.#remedy(problem, guide),
+    );
     this.#reading = new Reading(this.#code, this.#findings, {
       setup: () => this.#design.setup,
       show: (sketch, isSound) => this.#show(sketch, isSound),
@@ -243,13 +248,24 @@ class Desk {
     this.#previewed = facts;
   }
 
-  /** In the form, what is wrong with a setup is mended on the board. @param {Api.Problem} problem */
-  async #goTo({ line, path }) {
-    const [, setup] = /^setups\[(\d+)\]/.exec(path) ?? [];
-    const seesText = part("code").offsetParent !== null;
-    if (setup && !seesText && this.#reading.sketch) return this.#editSetup(Number(setup));
-    if (!seesText) this.#showTab("text");
-    this.#code.goTo(Math.max(line, 1));
+  /** @param {number} line */
+  #goTo(line) {
+    if (part("code").offsetParent === null) this.#showTab("text");
+    this.#code.goTo(line);
+  }
+
+  /** @param {Api.Problem} problem @param {SchemaGuide} guide @returns {ReturnType<import("./findings.js").Remedy>} */
+  #remedy({ path, message }, guide) {
+    const [section, name = "", ...within] = folded(path).split(/[.[\]]+/);
+    const { config } = this.#reading.sketch ?? {};
+    if (!config) return null;
+    if (section === "setups") return ["Mend on the board", () => this.#editSetup(Number(name) || 0)];
+    if (section === "rules" && member(config.rules, name) && guide.description([section, name, ...within]))
+      return ["Turn it off", () => this.#reading.revise((config) => (config.rules[name] = false))];
+    if (section !== "pieces" || !pieceIn(config, name)) return null;
+    return message.includes("in no setup")
+      ? ["Place it", () => this.#editSetup(this.#design.setup, name)]
+      : ["Change it", () => this.#editPiece(name)];
   }
 
   async #sketch() {

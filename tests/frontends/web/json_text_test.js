@@ -61,6 +61,10 @@ test("a key is found in any letter case, and with escapes", () => {
   assert.equal(rewrite('{"N\\u0041me": "a"}', { name: "a" }, { name: 'b"' }, {}), '{"N\\u0041me": "b\\""}');
 });
 
+test("a key that was removed comes back in its place, whatever its capitals", () => {
+  assert.equal(rewrite('{"ø": 1, "a": null}', { ø: 1 }, { ø: 1, Ø: 2, A: 3 }, { a: 4 }), '{"ø": 1, "a": 3, "Ø": 2}');
+});
+
 test("any config becomes any other, however its text is laid out", () => {
   let seed = 19;
   const below = (/** @type {number} */ count) => (seed = (seed * 48271) % 0x7fffffff) % count;

@@ -132,6 +132,8 @@ testPage(
     await sees("#preview-name", "variant");
     await button("Design").click();
     await button("Change the knight").click();
+    await page.fill("#piece-name", "Ørn");
+    await page.keyboard.press("Enter");
     await page.fill("#piece-name", "constructor");
     await page.keyboard.press("Enter");
     await draftIs(/"to": \["constructor", "king"\].*"knight": null, "constructor": {"letter": "n", "moves": "N"}/s);
@@ -141,7 +143,7 @@ testPage(
     await button("Done").click();
 
     await page.selectOption("#option-line-length", "8");
-    await page.locator("#findings .mistake").filter({ hasText: "already over" }).click();
+    await button("Mend on the board").click();
     await page.locator("#objection.bad").waitFor();
     await button("eraser").click();
     await at("b1").click();
@@ -152,6 +154,9 @@ testPage(
     await draftIs(/"r1bqkbnr\/p1pppppp\/8\/8\/8\/8\/P1PPPPPP\/R1BQKBNR w KQkq - 0 1"/);
     await button("Undo").click();
     await sees("#findings", "already over");
+    await button("Remove the rook").click();
+    await button("Turn it off").click();
+    await draftIs(/"castling": false/);
   },
 );
 
@@ -177,6 +182,8 @@ testPage("keys and values are completed and explained from the schema", async ()
   await page.locator(".CodeMirror-hint").filter({ hasText: "bishop" }).click();
   await draftIs(/"move_limit": 9,\n"rebirth": "bishop"}}$/);
   await sees("#preview-rules .rules", /captured bishop/);
+  await page.keyboard.type(" // re\n");
+  await draftIs(/"bishop" \/\/ re\n *}}$/);
 
   await page.locator("#code").getByText("fR3").click();
   await sees("#key-help", /pieces\.rook\.moves.*f forward.*R slides straight.*3 up to 3 times/);
