@@ -2,6 +2,9 @@
 file(GLOB python_sources CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/frontends/python/*.cpp")
 # They are no part of the program's front ends.
 set_property(DIRECTORY APPEND PROPERTY BOARDWRIGHT_SOURCES ${python_sources})
+if(SKBUILD AND PROJECT_IS_TOP_LEVEL)
+    include("${CMAKE_CURRENT_LIST_DIR}/wheel.cmake")
+endif()
 if(NOT BOARDWRIGHT_PYTHON)
     return()
 endif()
@@ -13,12 +16,8 @@ target_link_libraries(boardwright_python PRIVATE Boardwright::Boardwright pybind
 set(package "${PROJECT_BINARY_DIR}/python/boardwright")
 set_target_properties(boardwright_python PROPERTIES
     OUTPUT_NAME _native LIBRARY_OUTPUT_DIRECTORY "${package}" INSTALL_RPATH "$ORIGIN")
-
 if(SKBUILD)
-    # A wheel can hold no links, so the library has just one name.
-    set_property(TARGET boardwright_library PROPERTY VERSION)
-    set_property(TARGET boardwright_library PROPERTY SOVERSION)
-    install(TARGETS boardwright_python boardwright_library LIBRARY DESTINATION boardwright)
+    install(TARGETS boardwright_python LIBRARY DESTINATION boardwright)
     return()
 endif()
 
@@ -29,4 +28,5 @@ foreach(file IN LISTS python_files)
     cmake_path(GET file FILENAME name)
     file(CREATE_LINK "${file}" "${package}/${name}" SYMBOLIC)
 endforeach()
+# This one is for the tests, and so is compiled for a quick build.
 target_compile_options(boardwright_python PRIVATE $<$<CONFIG:Release>:-O1>)

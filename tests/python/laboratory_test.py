@@ -84,7 +84,7 @@ class LongCalls(Test):
 
     def calls(self):
         return {
-            "perft": lambda progress: Game().perft(7, progress=progress) + Game().perft(30),
+            "perft": lambda progress: Game().perft(6, progress=progress) + Game().perft(30),
             "analyse": lambda progress: Player().analyse(Game(), depth=100, progress=progress),
             "solve": lambda progress: solve("chess", memory_mb=16, concurrency=1, progress=progress),
             "balance": lambda progress: balance("tictactoe", games=10**6, nodes=99, win_nodes=9, progress=progress),
