@@ -32,7 +32,8 @@ std::string Library::balance(const std::vector<Game>& variants, std::string_view
         BalanceStudy::Question question;
         BalanceStudy::Run run{.stop = watch.stop};
         api::read_settings(settings, "balance", [&](Reader& json) {
-            match.players = {api::read_player_at(json, "player", "boardwright", state_->additions)};
+            const auto player = api::read_player_at(json, "player", state_->additions);
+            match.players = {player ? *player : api::player_from("boardwright", state_->additions)};
             read_conditions(json, match);
             question = {.games = json.integer("games", "", {2, BalanceSettings::max_games}),
                         .setup = json.text("setup", ""),

@@ -62,13 +62,12 @@ void name_player(Node& entry) {
     if (entry.is(Node::Type::Object) && entry.find("command") == nullptr) name_by_default(entry, "custom");
 }
 
-PlayerConfig read_player_at(Reader& settings, std::string_view key, std::string_view usual,
-                            const Additions& additions) {
+std::optional<PlayerConfig> read_player_at(Reader& settings, std::string_view key, const Additions& additions) {
     const Node* written = settings.value(key, "", "");
-    if (written == nullptr) return load_player(usual, {}, additions.evaluators);
+    if (written == nullptr) return std::nullopt;
     Node entry = *written;
     name_player(entry);
-    return read_player(entry, settings.problems(), additions.evaluators).value_or(PlayerConfig());
+    return read_player(entry, settings.problems(), additions.evaluators);
 }
 
 Game variant_from(std::string_view given, const Additions& additions) {

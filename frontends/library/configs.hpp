@@ -19,7 +19,7 @@ std::optional<std::int64_t> read_concurrency(Reader& settings);
 // An object has no file to be named after. An external engine is named after its program.
 void name_player(Node& entry);
 // A key that holds a player in any form.
-PlayerConfig read_player_at(Reader& settings, std::string_view key, std::string_view usual, const Additions& additions);
+std::optional<PlayerConfig> read_player_at(Reader& settings, std::string_view key, const Additions& additions);
 
 // Each takes a built-in name, a path or the text of a JSON object.
 Game variant_from(std::string_view given, const Additions& additions);

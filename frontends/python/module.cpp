@@ -173,6 +173,7 @@ void bind_library(py::module_& module) {
                  return watched(on_progress, on_note,
                                 [&](const v1::Watch& watch) { return library.balance(games, settings, watch); });
              })
+        .def("train", about_game(&v1::Library::train))
         .def("solve", about_game(&v1::Library::solve));
 }
 

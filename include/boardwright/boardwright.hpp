@@ -329,6 +329,9 @@ public:
     // seed, concurrency and out. Progress is in games.
     std::string balance(const std::vector<Game>& variants, std::string_view settings = "{}",
                         const Watch& watch = {}) const;
+    // The settings are out, which is required, minutes, from, anew, seed and concurrency. Progress is in seconds. After
+    // a stop it gives only {"complete": false}.
+    std::string train(const Game& variant, std::string_view settings, const Watch& watch = {}) const;
     // The settings are shortest, mate, helpmate, selfmate, seconds, nodes, tables, checkpoint, concurrency and
     // memory_mb. Progress is in nodes.
     std::string solve(const Game& game, std::string_view settings = "{}", const Watch& watch = {}) const;

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from support import Test, command, timeless
 
-from boardwright import Game, Player, balance, solve, tournament
+from boardwright import Game, Player, balance, solve, tournament, train
 
 SMALL = {"extends": "hexapawn", "name": "small"}
 
@@ -42,6 +42,12 @@ class Answers(Test):
             balance(SMALL, games=2, nodes=50, win_nodes=500, out="ours")
         self.assertIn("The earlier balance.json is kept as", "".join(heard.output))
 
+    def test_training_writes_a_player(self):
+        trained = train(SMALL, Path("ace.json"), minutes=0.01, concurrency=1)
+        theirs = command("train", "-v", "hexapawn", "--out", "theirs.json", "--minutes", 0.01, "--concurrency", 1)
+        self.assertEqual((list(trained), trained["variant"]), (list(theirs), "small"))
+        self.assertIn(Player("ace.json").analyse(Game(SMALL), depth=1).best_move, Game(SMALL).legal_moves)
+
     def test_a_proof_is_the_programs(self):
         self.assertEqual(timeless(solve("hexapawn", shortest=True, concurrency=1)),
                          timeless(command("solve", "-v", "hexapawn", "--shortest", "--concurrency", 1)))
@@ -71,6 +77,8 @@ class Answers(Test):
                               ("no variant", lambda: balance([])),
                               ("balance: player: ", lambda: balance("chess", player="nobody")),
                               ("cannot use the folder", lambda: balance("chess", out="file")),
+                              ("train: minutes: ", lambda: train("chess", "a.json", minutes=0)),
+                              ("has neither", lambda: train("chess", "a.json", start=Player("turing"))),
                               ("only one of", lambda: solve("chess", mate=1, shortest=True)),
                               ("already over", lambda: solve(Game(moves="f3 e5 g4 Qh4"), mate=1))):
             with self.refused(message):
@@ -88,6 +96,7 @@ class LongCalls(Test):
             "analyse": lambda progress: Player().analyse(Game(), depth=100, progress=progress),
             "solve": lambda progress: solve("chess", memory_mb=16, concurrency=1, progress=progress),
             "balance": lambda progress: balance("tictactoe", games=10**6, nodes=99, win_nodes=9, progress=progress),
+            "train": lambda progress: train("microchess", "ace.json", minutes=9999, concurrency=1, progress=progress),
             "tournament": lambda progress: self.cup(10**6, progress),
         }
 

@@ -4,7 +4,7 @@ from . import _native
 from ._calls import Config, Document, OnProgress, Progress
 from ._native import Error
 from .game import Game
-from .laboratory import balance, solve, tournament
+from .laboratory import balance, solve, tournament, train
 from .player import Analysis, Evaluation, Evaluator, Line, Player, Score
 from .position import Piece, Position, Side, Variant
 
@@ -13,7 +13,7 @@ __version__: str = _native.version
 __all__ = [
     "Analysis", "Config", "Document", "Error", "Evaluation", "Evaluator", "Game", "Line", "OnProgress", "Piece",
     "Player", "Position", "Progress", "Score", "Side", "Variant",
-    "balance", "evaluators", "players", "solve", "tournament", "variants",
+    "balance", "evaluators", "players", "solve", "tournament", "train", "variants",
 ]
 
 

@@ -38,7 +38,7 @@ def listeners(
 
     def on_progress(done: float, total: float, status: str) -> None:
         assert progress is not None
-        progress(Progress(int(done), int(total) or None, status))
+        progress(Progress(math.ceil(done), math.ceil(total) or None, status))
 
     def on_note(sentence: bytes) -> None:
         logging.getLogger("boardwright").info("%s", os.fsdecode(sentence))

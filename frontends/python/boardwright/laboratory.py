@@ -103,6 +103,26 @@ def balance(
     return _document(scope.library.balance(boards, scope.json(settings), *listeners(progress)))
 
 
+def train(
+    variant: Config | Game,
+    out: Path,
+    *,
+    minutes: float | None = None,
+    start: Config | Player | None = None,
+    anew: bool = False,
+    seed: int | None = None,
+    concurrency: int | None = None,
+    progress: OnProgress | None = None,
+) -> Document:
+    """Learns an evaluator by self-play, and writes it as the player `out`. Progress is in seconds.
+
+    It goes on from an earlier result there, or else from the weights of the player `start`.
+    """
+    scope = Scope()
+    settings = {**given(out=out, minutes=minutes, anew=anew, seed=seed, concurrency=concurrency), "from": start}
+    return _document(scope.library.train(Game(variant)._board, scope.json(settings), *listeners(progress)))
+
+
 def solve(
     game: Config | Game,
     *,
