@@ -122,7 +122,7 @@ std::vector<std::string> Game::steps_begun() const {
 std::vector<std::string> Game::legal_moves() const {
     const boardwright::Game& game = state_->between_turns();
     // Where each step is a whole turn, their list is the quicker one.
-    if (!game.variant().traits.steps) return spelt(game, game.legal_steps());
+    if (!game.variant().traits.steps) return state_->spellings->of_legal_steps(game);
     return api::with_public_errors([&] { return spelt(game, game.legal_moves()); });
 }
 

@@ -68,8 +68,9 @@ std::string Library::version() {
 Game Library::game(std::string_view variant) const {
     return api::with_public_errors([&] {
         const boardwright::Game game = api::variant_from(variant, state_->additions);
-        return Game(std::make_unique<Game::State>(
-            Game::State{game, api::view_of(game.variant()), api::ActionSpace(game.variant())}));
+        return Game(std::make_unique<Game::State>(Game::State{game, api::view_of(game.variant()),
+                                                              api::ActionSpace(game.variant()),
+                                                              std::make_shared<const api::Spellings>(game.variant())}));
     });
 }
 

@@ -3,6 +3,7 @@
 #include <boardwright/boardwright.hpp>
 
 #include "frontends/library/actions.hpp"
+#include "frontends/library/spellings.hpp"
 #include "lab/play/tournament/tournament_file.hpp"
 
 // What the public classes hide.
@@ -12,6 +13,7 @@ struct Game::State {
     boardwright::Game game;
     Variant variant;
     api::ActionSpace actions;
+    std::shared_ptr<const api::Spellings> spellings;
 
     // Throws Error in mid-turn.
     const boardwright::Game& between_turns() const;

@@ -159,4 +159,6 @@ class Arrays(Test):
                 game.push_action(lots.choice(actions))
             self.assertEqual(game.legal_mask().nonzero()[0].tolist(), sorted(game.legal_actions), repr(game))
             self.assertEqual(game.planes().shape, shape, repr(game))
+            if "moving" not in game.plane_names:
+                self.assertEqual(game.legal_moves, list(game.legal_actions.values()), repr(game))
             self.assertEqual(game.planes()[: 2 * len(game.variant.kinds)].sum(), len(game.pieces), repr(game))

@@ -35,7 +35,7 @@ class Players(Test):
 
     def test_an_external_engine_plays(self):
         with Player({"command": [os.environ["BOARDWRIGHT_PROGRAM"], "uci"]}) as engine:
-            self.assertEqual(engine.name, "boardwright")
+            self.assertEqual(engine.name, os.path.basename(os.environ["BOARDWRIGHT_PROGRAM"]))
             self.assertEqual(engine.analyse(Game(moves="f3 e5 g4"), depth=2).best_move, "d8h4")
 
     def test_bad_input_is_refused_at_once(self):
