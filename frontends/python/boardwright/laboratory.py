@@ -119,7 +119,7 @@ def train(
     It goes on from an earlier result there, or else from the weights of the player `start`.
     """
     scope = Scope()
-    settings = {**given(out=out, minutes=minutes, anew=anew, seed=seed, concurrency=concurrency), "from": start}
+    settings = given(out=out, minutes=minutes, anew=anew, seed=seed, concurrency=concurrency, **{"from": start})
     return _document(scope.library.train(Game(variant)._board, scope.json(settings), *listeners(progress)))
 
 
