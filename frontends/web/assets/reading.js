@@ -111,7 +111,9 @@ export class Reading {
   /** Random games may take seconds on a large board, so nothing waits for them. @param {string} text */
   async #tryOut(text) {
     try {
-      this.#findings.showSound(await ask("check", { text }, { signal: this.#playtest.next() }));
+      // In a published page, only a request that listens for progress gets a worker of its own.
+      const options = { signal: this.#playtest.next(), onProgress: () => {} };
+      this.#findings.showSound(await ask("check", { text }, options));
       this.#listener.judged();
     } catch (error) {
       this.#giveUp(error);

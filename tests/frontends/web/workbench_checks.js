@@ -1,10 +1,11 @@
 // The workbench.
 import assert from "node:assert/strict";
+import { test } from "node:test";
 import { examples } from "../../../frontends/web/assets/examples.js";
-import { at, button, downloaded, dragMoves, folder, page, sees, stands, testPage } from "./browser.js";
+import { at, button, context, downloaded, dragMoves, folder, page, sees, server, stands, testPage } from "./browser.js";
 import { draft, draftIs, openKept, openWorkbench, pressInDraft, typeDraft, writeDraft } from "./drafts.js";
 
-testPage("a variant is written, mended, measured, downloaded and played, and its words stay text", async () => {
+testPage("a variant is written, mended, downloaded and played, and its words stay text", async () => {
   const markup = "<img src=x><b>bold";
   const text = `{
   "name": "${markup}", "description": "${markup}",
@@ -29,10 +30,6 @@ testPage("a variant is written, mended, measured, downloaded and played, and its
   await sees("#preview-name", markup);
   assert.equal(await page.locator("#preview .piece").filter({ hasText: markup }).locator(".both").count(), 8);
   assert.deepEqual(await downloaded("Download"), { name: "img-src-x-b-bold.json", text: mended });
-  await page.selectOption("#games", "20");
-  await button("Run balance").click();
-  await sees("#balance-result", "20 games.");
-  assert.match((await downloaded("Download the report")).text, /^<!doctype html>/);
 
   await button("Play it").click();
   await sees("#description", markup);
@@ -51,7 +48,7 @@ testPage("a draft outlives Start from and overwriting, and its balance runs stay
   await sees("#balance-result", "20 games.");
   await pressInDraft("Space");
   await sees("#balance-result", "of an earlier text");
-  assert.match((await downloaded("Download the report")).text, /mine/);
+  assert.match((await downloaded("Download the report")).text, /^<!doctype html>.*mine/s);
   await pressInDraft("Backspace");
   await draftIs(draft);
   assert.doesNotMatch((await page.textContent("#balance-result")) ?? "", /earlier text/);
@@ -69,10 +66,11 @@ testPage("a draft outlives Start from and overwriting, and its balance runs stay
   await draftIs(draft);
   await sees("#balance-result", "20 games.");
 
-  await typeDraft(draft.replace("}", ', "rules": {"line": {"diagonals": false}}}'));
+  await typeDraft(draft.replace("mine", "<img src=x>").replace("}", ', "rules": {"line": {"diagonals": false}}}'));
   await sees("#preview-rules .rules", /^(?!.*diagonal)/);
   await button("Run balance").click();
-  await sees(".run.current summary", "rules.line.diagonals: false");
+  await sees(".run.current summary", /"mine" → "<img src=x>", rules.line.diagonals: false/);
+  await sees(".verdict", "<img src=x>");
   assert.equal(await page.locator(".run td > b:visible").count(), 8);
   await button("Open that text").click();
   await draftIs(draft);
@@ -168,6 +166,8 @@ testPage("a position of the editor becomes the setup of a new draft", async () =
   await button("Use as a setup").click();
   await sees("#preview-name", "my-chess");
   await stands("e4", "Q");
+  await page.selectOption("#starter", { label: "A board of hexagons" });
+  await sees("#preview-name", "Honeycomb");
 });
 
 testPage("keys and values are completed and explained from the schema", async () => {
@@ -191,13 +191,10 @@ testPage("keys and values are completed and explained from the schema", async ()
   await sees("#betza", "hops over one piece");
 });
 
-testPage("each worked example is sound, and draws no warning", async () => {
-  await openWorkbench();
+test("each worked example is sound, and draws no warning", async () => {
   for (const [title, text] of examples) {
-    await page.selectOption("#starter", { label: title });
-    await sees("#preview-name", /"name": "(.*)"/.exec(text)?.[1] ?? title);
-    await sees("#findings[aria-busy=false]", /mistakes?(\. In 20 random games|[^.s])/);
-    assert.deepEqual(await page.locator("#findings li").allTextContents(), [], title);
+    const response = await context.request.post(new URL("internal/check", server.url).href, { data: { text } });
+    assert.deepEqual((await response.json()).answer?.warnings, [], title);
   }
 });
 
