@@ -3,6 +3,7 @@
 
 #include "build_settings.hpp"
 #include "core/support/strings.hpp"
+#include "evaluators/formula/formula.hpp"
 #include "frontends/web/publishing/baggage.hpp"
 #include "search/player_config.hpp"
 #include "support/support.hpp"
