@@ -157,23 +157,16 @@ MateSearch find_mate(const Game& game, int moves, const Resources& resources) {
     Effort effort(resources);
     Prover prover(game, effort, Survey::of(game, true));
     const Question question = Question::can_win(game.turn());
-    std::optional<int> yes_within;
-    int no_within = 0;
-    const auto add = [&](const std::optional<Answer>& answer) {
-        if (answer && answer->is_yes) yes_within = std::min(answer->plies, yes_within.value_or(plies));
-        if (answer && !answer->is_yes) no_within = std::max(no_within, answer->plies);
-        return answer.has_value();
-    };
+    Bounds bounds{.no_within = 0};
     // Ever longer mates are looked for, and beside that any one within the limit.
-    for (std::uint64_t nodes = first_try; !yes_within && no_within < plies && !effort.is_spent();
-         nodes = next_try(nodes)) {
-        while (!yes_within && no_within < plies &&
-               add(prover.attempt(Prover::Method::AlphaBeta, question, {}, no_within + 1, nodes))) {
+    for (std::uint64_t nodes = first_try; bounds.is_open(plies) && !effort.is_spent(); nodes = next_try(nodes)) {
+        while (bounds.is_open(plies) &&
+               bounds.add(prover.attempt(Prover::Method::AlphaBeta, question, {}, bounds.no_within + 1, nodes))) {
         }
-        if (!yes_within && no_within < plies)
-            add(prover.attempt(Prover::Method::ProofNumbers, question, {}, plies, nodes));
+        if (bounds.is_open(plies)) bounds.add(prover.attempt(Prover::Method::ProofNumbers, question, {}, plies, nodes));
     }
 
+    const std::optional<int> yes_within = bounds.yes_within;
     Game played = game.branch();
     for (Steps line; yes_within && std::ssize(played.moves()) < *yes_within && played.has_legal_move();) {
         const auto step =
@@ -182,10 +175,10 @@ MateSearch find_mate(const Game& game, int moves, const Resources& resources) {
         played.play_step(*step);
         line.push_back(step->packed);
     }
-    return {.is_settled = !played.moves().empty() || no_within >= plies,
+    return {.is_settled = !played.moves().empty() || bounds.no_within >= plies,
             .line = played.moves(),
             .plies = yes_within.value_or(0),
-            .is_shortest = yes_within == no_within + 1,
+            .is_shortest = yes_within == bounds.no_within + 1,
             .nodes = effort.nodes()};
 }
 

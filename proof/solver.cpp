@@ -26,21 +26,11 @@ bool needs_no_search(const Game& game, const Tablebase& tables) {
 }
 
 // What is known about whether one side can win, after some line.
-struct Inquiry {
+struct Inquiry : Bounds {
     Question question;
     Steps line;
-    std::optional<int> yes_within;
-    int no_within = -1;
-    int lost_within = -1;
 
-    bool is_open() const { return !yes_within && no_within < max_plies; }
-    bool is_never() const { return no_within == Answer::forever; }
-    bool add(const std::optional<Answer>& answer) {
-        if (answer && answer->is_yes) yes_within = std::min(answer->plies, yes_within.value_or(max_plies));
-        if (answer && !answer->is_yes) no_within = std::max(no_within, answer->plies);
-        if (answer && answer->lost_within >= 0) lost_within = answer->lost_within;
-        return answer.has_value();
-    }
+    explicit Inquiry(Question asked, Steps after = {}) : question(asked), line(std::move(after)) {}
 };
 
 class Solver {
@@ -248,7 +238,7 @@ private:
         std::vector<Inquiry> inquiries;
         inquiries.reserve(moves.size());
         for (const Move& move : moves)
-            inquiries.push_back({Question::can_win(asks_own_win ? mover_ : ~mover_), extended({}, move)});
+            inquiries.emplace_back(Question::can_win(asks_own_win ? mover_ : ~mover_), extended({}, move));
 
         // Where play can go on for ever, it may be far harder to judge a move than it was to find the value.
         const bool is_bounded = solution_.plies || is_foretold_;

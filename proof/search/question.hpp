@@ -35,6 +35,23 @@ struct Answer {
     }
 };
 
+// What the answers to one question have shown so far.
+struct Bounds {
+    std::optional<int> yes_within;
+    int no_within = -1;
+    int lost_within = -1;
+
+    bool is_open(int plies = max_plies) const { return !yes_within && no_within < plies; }
+    bool is_never() const { return no_within == Answer::forever; }
+    // Gives whether there was an answer.
+    bool add(const std::optional<Answer>& answer) {
+        if (answer && answer->is_yes) yes_within = std::min(answer->plies, yes_within.value_or(max_plies));
+        if (answer && !answer->is_yes) no_within = std::max(no_within, answer->plies);
+        if (answer && answer->lost_within >= 0) lost_within = answer->lost_within;
+        return answer.has_value();
+    }
+};
+
 // Sums up the answers after each move of a position.
 class Tally {
 public:

@@ -30,23 +30,27 @@ Ending read_ending(const Game& game, const SealedFile& file) {
     for (const std::string& word : std::span(words).subspan(2)) {
         const std::int64_t number = parse_integer(word).value_or(-1);
         const BoardSymmetry symmetry = BoardSymmetry::numbered(static_cast<int>(number));
-        const auto keeps_room = [&](Man man) {
-            return symmetry.of(squares_open_to(game, man), variant.shape) == squares_open_to(game, symmetry.of(man));
-        };
         if (number != symmetry.number() || std::ranges::count(ending.symmetries, number, &BoardSymmetry::number) > 0 ||
-            (symmetry.transposes && variant.shape.width != variant.shape.height) ||
-            !std::ranges::all_of(ending.material.men(), keeps_room))
+            (symmetry.transposes && variant.shape.width != variant.shape.height) || !ending.adopt(game, symmetry))
             file.refuse("names a symmetry that the board lacks");
-        if (symmetry.swaps_sides) {
-            ending.colour_swap = symmetry;
-        } else {
-            ending.symmetries.push_back(symmetry);
-        }
     }
     return ending;
 }
 
 }  // namespace
+
+bool Ending::adopt(const Game& game, BoardSymmetry symmetry) {
+    const auto keeps_room = [&](Man man) {
+        return symmetry.of(squares_open_to(game, man), game.variant().shape) == squares_open_to(game, symmetry.of(man));
+    };
+    if (!std::ranges::all_of(material.men(), keeps_room)) return false;
+    if (!symmetry.swaps_sides) {
+        symmetries.push_back(symmetry);
+    } else if (!colour_swap) {
+        colour_swap = symmetry;
+    }
+    return true;
+}
 
 Table::Table(const Game& game, Ending ending)
     : ending_(std::move(ending)), index_(game, ending_.material, ending_.symmetries), entries_(index_.size()) {}

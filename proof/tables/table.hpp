@@ -19,6 +19,9 @@ struct Ending {
     std::vector<BoardSymmetry> symmetries;
     // One that exchanges them, by which the table serves the other side's men too.
     std::optional<BoardSymmetry> colour_swap;
+
+    // Refuses one that does not map the squares open to each man onto those of its image.
+    bool adopt(const Game& game, BoardSymmetry symmetry);
 };
 
 // The value of every placement of one set of men, if no limit on moves were in force.

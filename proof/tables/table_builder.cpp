@@ -42,19 +42,9 @@ private:
 };
 
 Ending examine(const Game& game, const Material& material) {
-    const Shape& shape = game.variant().shape;
     Ending ending{material};
-    for (const BoardSymmetry symmetry : find_symmetries(game, material.kinds(), Scatterer(game, material))) {
-        const auto keeps_room = [&](Man man) {
-            return symmetry.of(squares_open_to(game, man), shape) == squares_open_to(game, symmetry.of(man));
-        };
-        if (!std::ranges::all_of(material.men(), keeps_room)) continue;
-        if (!symmetry.swaps_sides) {
-            ending.symmetries.push_back(symmetry);
-        } else if (!ending.colour_swap) {
-            ending.colour_swap = symmetry;
-        }
-    }
+    for (const BoardSymmetry symmetry : find_symmetries(game, material.kinds(), Scatterer(game, material)))
+        ending.adopt(game, symmetry);
     return ending;
 }
 

@@ -45,7 +45,7 @@ std::filesystem::path make_table_folder(const std::string& name) {
     return name;
 }
 
-// Those that were asked for by name come first.
+// Those that were asked for by name come first. After an interruption some are missing.
 std::vector<TableSummary> summarise_all(const Game& game, TableFiles& files, proof::TableBuilder& builder,
                                         const std::vector<Request>& requests, proof::Effort& effort) {
     std::vector<TableSummary> summaries;
@@ -53,14 +53,13 @@ std::vector<TableSummary> summarise_all(const Game& game, TableFiles& files, pro
     const auto add = [&](const proof::Ending& ending, const proof::Material& material) {
         seen.insert(ending.material.code());
         effort.describe("counting " + material.name(game.variant()));
-        effort.spend(0, 0);
-        summaries.push_back(summarise_table(game, files, ending, material));
+        if (effort.spend(0, 0)) summaries.push_back(summarise_table(game, files, ending, material));
     };
     for (const Request& request : requests) {
         const proof::Ending& ending = builder.ending_for(request.material);
         if (request.name.empty() || !files.has(ending.material)) continue;
         add(ending, request.material);
-        summaries.back().men = request.name;
+        if (!effort.is_spent()) summaries.back().men = request.name;
     }
     for (const Request& request : requests) {
         for (const proof::Ending& ending : builder.endings_after(request.material)) {
@@ -107,16 +106,17 @@ ExitStatus run_tablebase(const Arguments& arguments) {
         requests.push_back(request);
     }
     const std::filesystem::path folder = make_table_folder(out);
-    const bool is_complete =
+    const bool is_built =
         std::ranges::all_of(requests, [&](const Request& request) { return builder.build(request.material); });
-    if (!is_complete) {
+    const auto summaries =
+        is_built ? summarise_all(game, files, builder, requests, effort) : std::vector<TableSummary>();
+    if (!is_built || effort.is_spent()) {
         status.wipe();
         print_notes({"Interrupted. Finished tables are kept, and the same command carries on."});
         if (arguments.json()) print_json({{"variant", variant.name}, {"tables", Json::array()}, {"complete", false}});
         return Interrupted;
     }
 
-    const std::vector<TableSummary> summaries = summarise_all(game, files, builder, requests, effort);
     std::filesystem::path page;
     if (shard.count == 1) {
         const std::string title =
