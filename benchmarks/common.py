@@ -1,7 +1,9 @@
 """What the benchmarks share: the panel of variants, and ways to drive Boardwright and its peers."""
 
+import argparse
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -13,7 +15,7 @@ from typing import Any
 
 HERE = Path(__file__).resolve().parent
 PROGRAM = os.environ.get("BOARDWRIGHT", str(HERE.parent / "build" / "boardwright"))
-PEER_VARIANTS = HERE / "variants" / "microchess.ini"
+PEER_VARIANTS = HERE / "variants" / "peer.ini"
 
 # The variants on which Debian's Fairy-Stockfish has the same rules as we do, each with its perft depth.
 PANEL = {
@@ -37,6 +39,18 @@ def find_peer(name: str) -> str:
     if path is None:
         sys.exit(f"{name} is missing; install the Debian package of that name")
     return path
+
+
+def add_peer_options(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--peer", default="fairy-stockfish", help="Fairy-Stockfish, built for large boards")
+    parser.add_argument("--small", help="its faster build, for boards of up to 8x8")
+
+
+def peer_for(variant: str, options: argparse.Namespace) -> str:
+    """The faster of the peer's builds that can play a variant."""
+    ranks = boardwright("show", "-v", variant)["fen"].split()[0].split("[")[0].split("/")
+    files = sum(int(token) if token.isdigit() else 1 for token in re.findall(r"\d+|[A-Za-z*]", ranks[0]))
+    return find_peer(options.small if options.small and max(files, len(ranks)) <= 8 else options.peer)
 
 
 class Peer:

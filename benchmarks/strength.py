@@ -8,12 +8,18 @@ import argparse
 import json
 import math
 import tempfile
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from common import PANEL, PEER_VARIANTS, boardwright, find_peer, print_table
+from common import PANEL, PEER_VARIANTS, add_peer_options, boardwright, find_peer, peer_for, print_table
 
 Row = list[object]
+ADJUDICATION = {"win": True, "draw": True, "max_moves": 150}
+# Those of PEER_VARIANTS, and games of the catalogue.
+INVENTED = ["camelry", "summit", "sixhouse", "twocheck", "lastknight", "rampart"]
+UNTRAINED = ["3check", "extinction", "racingkings", "knightmate", "makruk", "shatranj"]
 
 
 def play(variants: list[str], players: list[object], games: int, movetime: int | None, **more: object) -> Any:
@@ -67,21 +73,60 @@ def tenth(options: argparse.Namespace) -> None:
     report("against a tenth of the nodes", results, [*rows, score("**all**", results["totals"][0])])
 
 
-def over_panel(title: str, opponent: object, options: argparse.Namespace) -> None:
-    adjudication = {"win": True, "draw": True, "max_moves": 150}
-    results = play(options.variants or list(PANEL), [options.player, opponent], options.games, options.movetime,
-                   adjudication=adjudication)
-    rows = [score(row["variant"], row) for row in results["pairings"]]
-    report(title, results, [*rows, score("**all**", results["totals"][0])])
-
-
 def classic(options: argparse.Namespace) -> None:
-    over_panel("against classic", "boardwright:evaluator=classic", options)
+    results = play(options.variants or list(PANEL), [options.player, "boardwright:evaluator=classic"], options.games,
+                   options.movetime, adjudication=ADJUDICATION)
+    rows = [score(row["variant"], row) for row in results["pairings"]]
+    report("against classic", results, [*rows, score("**all**", results["totals"][0])])
+
+
+def against_fairy(players: Iterable[tuple[str, str]], options: argparse.Namespace) -> None:
+    """Each of `players` is a variant and who plays it."""
+    def rows() -> Iterator[Row]:
+        pairs = [0] * 5
+        total = {"wins": 0, "draws": 0, "losses": 0}
+        for variant, player in players:
+            engine = {"name": "Fairy-Stockfish", "command": [peer_for(variant, options)],
+                      "options": {"Threads": 1, "Use NNUE": False, "VariantPath": str(PEER_VARIANTS)}}
+            results = play([variant], [player, engine], options.games, options.movetime, adjudication=ADJUDICATION)
+            pairing = results["pairings"][0]
+            pairs = [one + other for one, other in zip(pairs, pairing["pentanomial"])]
+            total = {key: count + pairing[key] for key, count in total.items()}
+            forfeits = sum(entrant["forfeits"] for entrant in results["standings"])
+            yield [*score(pairing["variant"], pairing), forfeits]
+        yield [*score("**all**", {**total, "pentanomial": pairs, "elo_error": None}), ""]
+
+    print_table(["against Fairy-Stockfish", "won", "drawn", "lost", "points", "Elo", "forfeits"], rows())
+
+
+@contextmanager
+def with_inventions(names: list[str]) -> Iterator[list[str]]:
+    """The same variants, with files in place of those that are invented."""
+    with tempfile.TemporaryDirectory() as folder:
+        boardwright("import", PEER_VARIANTS, "--out", folder)
+        yield [f"{folder}/{name}.json" if name in INVENTED else name for name in names]
 
 
 def fairy(options: argparse.Namespace) -> None:
-    over_panel("against Fairy-Stockfish", {"name": "Fairy-Stockfish", "command": [find_peer(options.peer)],
-                                           "options": {"Threads": 1, "VariantPath": str(PEER_VARIANTS)}}, options)
+    against_fairy(((variant, options.player) for variant in options.variants or PANEL), options)
+
+
+def untrained(options: argparse.Namespace) -> None:
+    with with_inventions(options.variants or INVENTED + UNTRAINED) as variants:
+        against_fairy(((variant, "boardwright:evaluator=classic") for variant in variants), options)
+
+
+def trained(options: argparse.Namespace) -> None:
+    with with_inventions(options.variants or INVENTED) as variants, tempfile.TemporaryDirectory() as folder:
+        against_fairy(((variant, boardwright("train", "-v", variant, "--minutes", options.minutes,
+                                             "--out", f"{folder}/{number}.json")["player"])
+                       for number, variant in enumerate(variants)), options)
+
+
+def stockfish(options: argparse.Namespace) -> None:
+    engine = {"name": "Stockfish", "command": [find_peer("stockfish")], "options": {"Threads": 1}}
+    results = play(["chess"], [options.player, engine], options.games, options.movetime, adjudication=ADJUDICATION)
+    report("against Stockfish", results, [score("chess", results["totals"][0])])
 
 
 def ladder(options: argparse.Namespace) -> None:
@@ -100,15 +145,16 @@ def threads(options: argparse.Namespace) -> None:
 
 
 def main() -> None:
-    parts = {part.__name__: part for part in (historic, random, tenth, classic, fairy, ladder, threads)}
+    parts = {part.__name__: part for part in (historic, random, tenth, classic, fairy, untrained, trained, stockfish, ladder, threads)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", metavar="PART", help=f"any of {', '.join(parts)}; all by default")
     parser.add_argument("--games", type=int, default=100, help="for each pairing and variant; a tenth against random")
-    parser.add_argument("--movetime", type=int, default=10, help="milliseconds, for classic, fairy and threads")
-    parser.add_argument("--player", default="boardwright", help="who meets classic and fairy")
+    parser.add_argument("--movetime", type=int, default=10, help="milliseconds, where the time is not fixed")
+    parser.add_argument("--player", default="boardwright", help="who meets classic and the peers")
     parser.add_argument("--nodes", type=int, default=3000, help="a move, for the stronger side in tenth")
-    parser.add_argument("--peer", default="fairy-stockfish", help="the program that fairy plays")
-    parser.add_argument("--variants", nargs="+", help="instead of the panel, or for random of all")
+    parser.add_argument("--minutes", type=float, default=5, help="of training, for trained")
+    add_peer_options(parser)
+    parser.add_argument("--variants", nargs="+", help="instead of the usual ones")
     options = parser.parse_args()
     if unknown := set(options.parts) - set(parts):
         parser.error(f"unknown parts: {', '.join(unknown)}")

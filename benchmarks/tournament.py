@@ -15,7 +15,7 @@ import time
 from dataclasses import dataclass
 from pathlib import Path
 
-LEAST_PLIES_A_SECOND = 50_000
+LEAST_PLIES_A_SECOND = 100_000
 MOST_MEGABYTES = 200
 MOST_SLOWDOWN = 1.25
 PLAYERS = ["boardwright", "boardwright:evaluator=material"]
