@@ -72,7 +72,8 @@ file(GLOB scripts CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" front
 foreach(script IN LISTS scripts)
     string(REGEX REPLACE "_test\\.js$" "" name "${script}")
     add_test(NAME ${name} COMMAND node "${CMAKE_CURRENT_SOURCE_DIR}/${script}")
-    set_tests_properties(${name} PROPERTIES TIMEOUT 600 ENVIRONMENT "BOARDWRIGHT_PROGRAM=$<TARGET_FILE:boardwright>")
+    set_tests_properties(${name} PROPERTIES TIMEOUT 600 ENVIRONMENT
+        "BOARDWRIGHT_PROGRAM=$<TARGET_FILE:boardwright>;BOARDWRIGHT_SANITIZE=${BOARDWRIGHT_SANITIZE}")
 endforeach()
 
 # The longest start first, so that no core is idle at the end.

@@ -31,8 +31,8 @@ TEST_CASE("moves read naturally in games without kings, and PGN's spelling is st
     };
     CHECK(spelt("othello", "P@f4") == "f4 P@f4");
     CHECK(spelt("ataxx", "P@f2") == "@f2 P@f2");
-    CHECK(spelt("ataxx", "g1e2") == "g1-e2 e2");
-    CHECK(spelt("breakthrough", "a2b3") == "a2-b3 ab3");
+    CHECK(spelt("ataxx", "g1e2") == "g1-e2 Pe2");
+    CHECK(spelt("breakthrough", "a2b3") == "a2-b3 Pab3");
     CHECK(spelt("antichess", "e2e4") == "e4 e4");
 }
 

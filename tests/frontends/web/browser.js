@@ -14,8 +14,8 @@ export const context = await browser.newContext({
   hasTouch: true,
   reducedMotion: "reduce",
 });
-// Long enough for a balance run by a program that a sanitizer slows down.
-context.setDefaultTimeout(240_000);
+// Long enough for a balance run, which a sanitizer slows down.
+context.setDefaultTimeout(process.env.BOARDWRIGHT_SANITIZE ? 240_000 : 60_000);
 export const page = await context.newPage();
 /** @type {string[]} */
 export const faults = [];

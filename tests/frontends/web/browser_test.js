@@ -185,7 +185,7 @@ testPage("a stone needs one click, a pass has its button, and holes are no squar
   assert.equal((await marked("target")).length, 4);
   await load("fen", "8/8/8/8/8/8/8/pP6[PPpp] w - - 0 1");
   await button("Pass").click();
-  await sees("#status", "Black to move");
+  await sees("#status", "Black to place");
   await at("c1").click();
   await stands("b1", "p");
   assert.deepEqual(await page.locator("#tally span").allTextContents(), ["0", "3"]);

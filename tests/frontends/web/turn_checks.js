@@ -59,7 +59,7 @@ async function playToTheEnd() {
 for (const [variant, task] of [
   ["draughts", "jump"],
   ["duck", "move the duck"],
-  ["hex", "move"],
+  ["hex", "place a stone"],
   ["morris", "move"],
   ["glinski", "move"],
 ]) {
