@@ -39,7 +39,7 @@ public:
     }
 
     // The cells strictly between two on one line; none if they share no line.
-    static Set between(Cell one, Cell other) {
+    [[gnu::always_inline]] static Set between(Cell one, Cell other) {
         const Star& low = tables.stars[std::min(one, other)];
         const Star& high = tables.stars[std::max(one, other)];
         return (low.above[0] & high.below[0]) | (low.above[1] & high.below[1]) | (low.above[2] & high.below[2]) |

@@ -68,7 +68,7 @@ constexpr std::uint64_t digest(Uint256 word) {
 constexpr int lowest(Native auto word) {
     return __builtin_ctzll(word);
 }
-constexpr int lowest(Uint128 word) {
+[[gnu::always_inline]] constexpr int lowest(Uint128 word) {
     const std::uint64_t is_high = low_half(word) == 0 ? ~std::uint64_t{0} : 0;
     return static_cast<int>(is_high & 64) + lowest(low_half(word) | (high_half(word) & is_high));
 }
@@ -79,7 +79,7 @@ constexpr int lowest(Uint256 word) {
 constexpr int highest(Native auto word) {
     return 63 ^ __builtin_clzll(word);
 }
-constexpr int highest(Uint128 word) {
+[[gnu::always_inline]] constexpr int highest(Uint128 word) {
     const std::uint64_t is_low = high_half(word) == 0 ? ~std::uint64_t{0} : 0;
     return static_cast<int>(~is_low & 64) + highest(high_half(word) | (low_half(word) & is_low));
 }

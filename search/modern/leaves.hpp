@@ -46,7 +46,7 @@ int Searcher<G>::evaluate(int ply) {
 }
 
 template <class G>
-void Searcher<G>::set_static_eval(int ply, int raw_eval) {
+[[gnu::always_inline]] inline void Searcher<G>::set_static_eval(int ply, int raw_eval) {
     StackEntry& ss = stack_[ply];
     ss.static_eval = ss.raw_eval = raw_eval;
     if (raw_eval == no_value || parameters_.correction == 0) return;

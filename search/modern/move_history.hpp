@@ -75,6 +75,10 @@ public:
         apply_bonus(context.follow_ups[piece_to(move)], bonus);
     }
 
+    void update_butterfly(Side side, PackedMove move, int bonus) {
+        apply_bonus(butterfly_history_[static_cast<int>(side) * squares_ * squares_ + from_to(move)], bonus);
+    }
+
     int noisy(const Position<G>& position, PackedMove move) const { return capture_history_[capture(position, move)]; }
     void update_noisy(const Position<G>& position, PackedMove move, int bonus) {
         apply_bonus(capture_history_[capture(position, move)], bonus);

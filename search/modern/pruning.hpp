@@ -54,8 +54,8 @@ std::optional<int> Searcher<G>::null_move_search(const Node& node, int expected)
     if (!rules_.traits().men_return && std::ranges::none_of(rules_.movement().gaits(now.turn()), is_on_board))
         return std::nullopt;
     if (!play(ply, {})) return 0;
-    const int depth =
-        node.depth - 3 - node.depth / 4 - std::min((expected - node.beta) / parameters_.null_move_margin, 3);
+    const int depth = node.depth - parameters_.null_move_reduction - node.depth / 4 -
+                      std::min((expected - node.beta) / parameters_.null_move_margin, 3);
     const int score = -search({ply + 1, depth, -node.beta, 1 - node.beta, !node.cut_node});
     if (score < node.beta) return std::nullopt;
 
@@ -69,14 +69,59 @@ std::optional<int> Searcher<G>::null_move_search(const Node& node, int expected)
     return is_win(score) ? node.beta : score;
 }
 
+// A capture that beats beta by a wide margin at little depth will very likely beat it at full depth.
 template <class G>
-int Searcher<G>::reduction(const Node& node, int move_count, int history, bool is_noisy, bool improving) const {
-    if (node.depth < 2 || move_count < (node.ply == 0 ? 4 : 2)) return 0;
-    int fraction =
-        reductions_[std::min(node.depth, 63)][std::min(move_count, 63)] - history / parameters_.reduction_history;
-    if (node.cut_node) fraction += whole_ply;
+std::optional<int> Searcher<G>::probcut(const Node& node, const TTEntry& tt_entry) {
+    const int ply = node.ply;
+    const int beta = node.beta + parameters_.probcut_margin;
+    if (!trusts_eval_ || !tactics_.uses_see() || rules_.traits().steps || node.depth < parameters_.probcut_depth ||
+        is_decisive(beta) || (tt_entry.depth >= node.depth - 3 && tt_entry.score < beta))
+        return std::nullopt;
+    generate(ply);
+    MovePicker<G> moves = picker(ply, tt_entry.move);
+    moves.skip_quiets();
+    moves.skip_bad_noisy();
+    while (const PackedMove move = moves.next()) {
+        if (!tactics_.see(position(ply), move, beta - stack_[ply].static_eval)) continue;
+        if (!play(ply, move)) return 0;
+        int score = -qsearch(ply + 1, -beta, 1 - beta, qsearch_plies);
+        if (score >= beta) score = -search({ply + 1, node.depth - 4, -beta, 1 - beta, !node.cut_node});
+        if (budget_.exhausted()) return 0;
+        if (score < beta) continue;
+        store(ply, move, score, node.depth - 3, Bound::Lower);
+        return is_win(score) ? score : score - parameters_.probcut_margin;
+    }
+    return std::nullopt;
+}
+
+// A move was reduced before its static value was known. That may now ask for a ply more, or less.
+template <class G>
+int Searcher<G>::hindsight(const Node& node, int reduced_by) const {
+    const std::optional<int> gain = reduced_by > 0 ? last_moves_gain(node.ply) : std::nullopt;
+    if (!gain) return 0;
+    if (reduced_by >= 3 && *gain > parameters_.hindsight_margin / 2) return 1;
+    return node.depth >= 2 && *gain < -parameters_.hindsight_margin ? -1 : 0;
+}
+
+// The part of a reduction that all the moves of a node share.
+template <class G>
+int Searcher<G>::base_reduction(const Node& node, PackedMove tt_move, bool improving) const {
+    if (node.depth < 2) return 0;
+    int fraction = 0;
+    if (node.cut_node) fraction += parameters_.reduction_cut_node;
     if (!improving) fraction += whole_ply / 2;
-    if (node.is_pv()) fraction -= whole_ply;
+    if (stack_[node.ply].was_pv) fraction -= node.is_pv() ? whole_ply : parameters_.reduction_former_pv;
+    if (stack_[node.ply].moves.contains(tt_move) && tactics_.is_noisy(position(node.ply), tt_move))
+        fraction += parameters_.reduction_capture;
+    return fraction;
+}
+
+template <class G>
+int Searcher<G>::reduction(const Node& node, int base, int move_count, int history, bool is_noisy) const {
+    if (node.depth < 2 || move_count < (node.ply == 0 ? 4 : 2)) return 0;
+    int fraction = base + reductions_[std::min(node.depth, 63)][std::min(move_count, 63)] -
+                   history / parameters_.reduction_history;
+    if (stack_[node.ply + 1].cutoffs > 3) fraction += parameters_.reduction_refuted;
     if (is_noisy) fraction -= whole_ply;
     return std::max(fraction / whole_ply, 0);
 }
@@ -91,12 +136,12 @@ bool Searcher<G>::is_futile(const Node& node, PackedMove move, bool is_noisy, in
     if (king.any() && tactics_.checks_among(now, move, G::Set::of(move.to()), king.lowest()).any()) {
         return node.depth <= 2 && !tactics_.see(now, move, -200 * node.depth);
     }
-    if (is_noisy) return node.depth <= 6 && !tactics_.see(now, move, -100 * node.depth);
+    if (is_noisy) return node.depth <= 6 && !tactics_.see(now, move, -parameters_.noisy_exchange_margin * node.depth);
     if (trusts_eval_ && ss.static_eval != no_value &&
         ss.static_eval + parameters_.futility_margin * (1 + reduced_depth) <= node.alpha)
         return true;
     if (node.depth <= 3 && history < -3000 * node.depth) return true;
-    return !tactics_.see(now, move, -30 * reduced_depth * reduced_depth - 10);
+    return !tactics_.see(now, move, -parameters_.quiet_exchange_margin * reduced_depth * reduced_depth - 10);
 }
 
 }  // namespace boardwright::modern

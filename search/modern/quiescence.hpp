@@ -36,14 +36,13 @@ int Searcher<G>::qsearch(int ply, int alpha, int beta, int plies_left) {
     set_static_eval(ply, ss.in_check                                     ? no_value
                          : tt_entry.static_eval != no_value || must_move ? tt_entry.static_eval
                                                                          : evaluate(ply));
-    const auto store = [&](PackedMove move, int score) {
-        tt_.store(now.table_key(),
-                  {move, static_cast<std::int16_t>(score_to_tt(positions_.turns(ply), score)), 0,
-                   score >= beta ? Bound::Lower : Bound::Upper, static_cast<std::int16_t>(ss.raw_eval)});
+    ss.was_pv = tt_entry.was_pv;
+    const auto stored = [&](PackedMove move, int score) {
+        store(ply, move, score, 0, score >= beta ? Bound::Lower : Bound::Upper);
         return score;
     };
-    int best_score = must_move ? -infinite : ss.static_eval;
-    if (best_score >= beta) return store({}, best_score);
+    int best_score = must_move ? -infinite : expected_score(ply, tt_entry);
+    if (best_score >= beta) return tt_entry.bound == Bound::None ? stored({}, best_score) : best_score;
     alpha = std::max(alpha, best_score);
 
     if (!looks_first) generate(ply);
@@ -58,7 +57,8 @@ int Searcher<G>::qsearch(int ply, int alpha, int beta, int plies_left) {
         }
         const PackedMove move = walls.next(moves);
         if (!move) break;
-        const int at_most = ss.static_eval + tactics_.gain(now, move) * (rules_.traits().men_return ? 2 : 1) + 170;
+        const int at_most =
+            ss.static_eval + tactics_.gain(now, move) * (rules_.traits().men_return ? 2 : 1) + parameters_.delta_margin;
         if (!must_move && tactics_.uses_see() && at_most <= alpha && !tactics_.reaches_goal(now.turn(), move)) {
             best_score = std::max(best_score, at_most);
             continue;
@@ -77,7 +77,7 @@ int Searcher<G>::qsearch(int ply, int alpha, int beta, int plies_left) {
         alpha = std::max(alpha, score);
     }
     ss.best_move = best_move;
-    return store(best_move, best_score);
+    return stored(best_move, best_score);
 }
 
 }  // namespace boardwright::modern

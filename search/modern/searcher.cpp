@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "search/modern/learning.hpp"
 #include "search/modern/leaves.hpp"
 #include "search/modern/pruning.hpp"
 #include "search/modern/quiescence.hpp"
@@ -43,7 +44,10 @@ void Searcher<G>::start(const History<G>& game, const Budget& budget, std::span<
     stack_[0].in_check = tactics_.is_pressed(game.now());
     stack_[0].correction_keys = corrections_.keys_of(game.now());
     stack_[0].continuation_row = history_.row_after_nothing();
-    for (StackEntry& ss : stack_) ss.killer = ss.best_move = {};
+    for (StackEntry& ss : stack_) {
+        ss.killer = ss.best_move = {};
+        ss.cutoffs = ss.reduced_by = 0;
+    }
 }
 
 // The score rarely moves far between depths, so the window starts narrow and widens when it is missed.
@@ -58,8 +62,14 @@ void Searcher<G>::aspiration_search(int depth, std::span<const RootLine> better_
         const int score = search(root);
         if (budget_.exhausted() || (score > root.alpha && score < root.beta)) return;
         margin = is_decisive(score) ? 2 * infinite : margin + margin / 2 + 5;
-        if (score <= root.alpha) root.alpha = std::max(score - margin, -infinite);
-        if (score >= root.beta) root.beta = std::min(score + margin, infinite);
+        if (score <= root.alpha) {
+            root = {0, depth, std::max(score - margin, -infinite), root.beta};
+        } else {
+            // A better move is worth having soon, so its score is settled at less depth.
+            const int shallower =
+                is_decisive(score) ? depth : std::max(root.depth - 1, depth - parameters_.aspiration_reduction);
+            root = {0, shallower, root.alpha, std::min(score + margin, infinite)};
+        }
     }
 }
 
@@ -70,6 +80,7 @@ int Searcher<G>::search(Node node) {
     StackEntry& ss = stack_[ply];
     const Position<G>& now = position(ply);
     const int turns = positions_.turns(ply);
+    const int reduced_by = std::exchange(ss.reduced_by, 0);
     ss.pv.clear();
     ss.best_move = {};
 
@@ -92,6 +103,7 @@ int Searcher<G>::search(Node node) {
         return tt_entry.score;
     }
     if (ply == 0 && !root_line_->moves.empty()) tt_entry.move = root_line_->moves.front();
+    ss.was_pv = !is_null_window || tt_entry.was_pv;
 
     // Step 4. Take the static value, and see whether our position is getting better. Half-way through a move it has
     // none.
@@ -103,12 +115,16 @@ int Searcher<G>::search(Node node) {
     const bool improving =
         has_eval && (turns < 2 || turn_evals_[turns - 2] == no_value || ss.static_eval > turn_evals_[turns - 2]);
     stack_[ply + 2].killer = {};
+    stack_[ply + 2].cutoffs = 0;
+    if (const std::optional<int> gain = last_moves_gain(ply))
+        history_.update_butterfly(~now.turn(), ss.last_quiet,
+                                  std::clamp(parameters_.history_by_eval * *gain, -1000, 1000));
+    node.depth += hindsight(node, reduced_by);
 
     // Step 5. Some nodes are so far from the window that no move need be tried.
     if (is_null_window && has_eval && !now.in_mid_turn() && !is_decisive(node.beta)) {
-        const int expected =
-            tt_entry.cuts_off(ss.static_eval) && !is_decisive(tt_entry.score) ? tt_entry.score : ss.static_eval;
-        if (const auto score = prune_node(node, expected, improving)) return *score;
+        if (const auto score = prune_node(node, expected_score(ply, tt_entry), improving)) return *score;
+        if (const auto score = probcut(node, tt_entry)) return *score;
     }
 
     // Step 6. A node that should matter, and has no stored move, was not worth a search before.
@@ -137,6 +153,22 @@ template <class G>
     return -search({child.ply, child.depth, -child.beta, -child.alpha, child.cut_node});
 }
 
+// A move that does well at reduced depth is searched again: deeper than usual if it did very well, less so if barely.
+template <class G>
+[[gnu::always_inline]] inline int Searcher<G>::search_late_move(const Node& node, int depth, int reduced_by,
+                                                                int best_score) {
+    const int shallow = std::min(std::max(depth - reduced_by, 1), depth);
+    stack_[node.ply + 1].reduced_by = depth - shallow;
+    const int score = search_child(node.null_window(shallow, shallow < depth || !node.cut_node));
+    stack_[node.ply + 1].reduced_by = 0;
+    if (score <= node.alpha || shallow == depth) return score;
+    const int lead = score - best_score;
+    const int again = depth + (lead > parameters_.deeper_margin + depth ? 1
+                               : lead < parameters_.shallower_margin    ? -1
+                                                                        : 0);
+    return again > shallow ? search_child(node.null_window(again, !node.cut_node)) : score;
+}
+
 template <class G>
 bool Searcher<G>::is_left_out(int ply, PackedMove move) const {
     const auto starts_with_it = [&](const RootLine& line) { return line.moves.front() == move; };
@@ -158,6 +190,7 @@ int Searcher<G>::search_moves(Node node, PackedMove tt_move, int extension, bool
     const auto quiet_context = context(ply);
     const int lmp_threshold =
         (parameters_.late_moves + node.depth * node.depth) / (improving ? 1 : 2) + legal_moves / 16;
+    const int base = base_reduction(node, tt_move, improving);
     MovePicker<G> moves = picker(ply, tt_move);
     WallPicker<G> walls(rules_.traits(), ss.moves);
     const bool is_restricted_here = is_restricted(ply);
@@ -170,7 +203,7 @@ int Searcher<G>::search_moves(Node node, PackedMove tt_move, int extension, bool
         ++move_count;
         const bool is_noisy = tactics_.is_noisy(now, move);
         const int history = is_noisy ? history_.noisy(now, move) : history_.quiet(quiet_context, move);
-        const int reduced_by = walls.is_active() ? 0 : reduction(node, move_count, history, is_noisy, improving);
+        const int reduced_by = walls.is_active() ? 0 : reduction(node, base, move_count, history, is_noisy);
 
         // Step 8. Once some move avoids a loss, late and hopeless ones are skipped.
         if (ply > 0 && !is_loss(best_score) && rules_.traits().material_is_good && !walls.is_active()) {
@@ -179,7 +212,7 @@ int Searcher<G>::search_moves(Node node, PackedMove tt_move, int extension, bool
         }
 
         // Step 9. Make the move. Safe checks, forced moves and steps that leave the move unfinished cost no depth.
-        if (!play(ply, move)) return 0;
+        if (!play(ply, move, !is_noisy)) return 0;
         const bool gives_check = stack_[ply + 1].in_check;
         const bool is_forcing =
             gives_check ? tactics_.see(now, move, 0) : legal_moves == 1 && !ss.in_check && !now.in_mid_turn();
@@ -193,9 +226,7 @@ int Searcher<G>::search_moves(Node node, PackedMove tt_move, int extension, bool
         // Step 10. Later moves need only be shown to be no better, at first by a shallower search.
         int score = 0;
         if (move_count > 1) {
-            const int shallow = std::min(std::max(depth - reduced_by + (gives_check ? 1 : 0), 1), depth);
-            score = search_child(node.null_window(shallow, shallow < depth || !node.cut_node));
-            if (score > node.alpha && shallow < depth) score = search_child(node.null_window(depth, !node.cut_node));
+            score = search_late_move(node, depth, reduced_by - (gives_check ? 1 : 0), best_score);
         } else if (!is_pv) {
             score = search_child(node.null_window(depth, !node.cut_node));
         }
@@ -219,29 +250,18 @@ int Searcher<G>::search_moves(Node node, PackedMove tt_move, int extension, bool
     // Step 12. Remember what was learnt.
     if (ss.excluded) return move_count == 0 ? node.alpha : best_score;
     ss.best_move = best_move;
-    if (best_score >= node.beta) update_histories(node, best_move, tried);
+    if (best_score >= node.beta) {
+        ++ss.cutoffs;
+        update_histories(node, best_move, tried);
+    } else if (!best_move) {
+        credit_last_move(node);
+    }
     if (!is_restricted_here) {
         const Bound bound = best_score >= node.beta ? Bound::Lower : best_move ? Bound::Exact : Bound::Upper;
         update_corrections(node, best_move, best_score, bound);
-        tt_.store(
-            now.table_key(),
-            {best_move, static_cast<std::int16_t>(score_to_tt(positions_.turns(ply), best_score)),
-             static_cast<std::int8_t>(std::min(node.depth, max_ply)), bound, static_cast<std::int16_t>(ss.raw_eval)});
+        store(ply, best_move, best_score, node.depth, bound);
     }
     return best_score;
-}
-
-// Only a score that the evaluator could have foreseen, and that surely lies on its side of the static one, tells of an
-// error.
-template <class G>
-void Searcher<G>::update_corrections(const Node& node, PackedMove best, int score, Bound bound) {
-    const Position<G>& now = position(node.ply);
-    const StackEntry& ss = stack_[node.ply];
-    if (parameters_.correction == 0 || ss.static_eval == no_value || is_decisive(score) ||
-        (best && tactics_.is_noisy(now, best)))
-        return;
-    if (bound != (score > ss.static_eval ? Bound::Upper : Bound::Lower))
-        corrections_.update(now.turn(), ss.correction_keys, score - ss.static_eval, node.depth);
 }
 
 template <class G>
@@ -251,27 +271,6 @@ void Searcher<G>::note_reply(int ply, int best_score, WallPicker<G>& walls, Move
     walls.note_reply(stack_[ply + 1].best_move);
     // A loss is claimed only once every place has been tried.
     if (!is_loss(best_score)) moves.skip_quiets();
-}
-
-template <class G>
-void Searcher<G>::update_histories(const Node& node, PackedMove best, const Tried& tried) {
-    const Position<G>& now = position(node.ply);
-    const auto quiet_context = context(node.ply);
-    const int bonus = std::min(parameters_.history_bonus * node.depth - 60, 1400);
-    const bool best_is_noisy = tactics_.is_noisy(now, best);
-    if (best_is_noisy) {
-        history_.update_noisy(now, best, bonus);
-    } else {
-        history_.update_quiet(quiet_context, best, bonus);
-        stack_[node.ply].killer = best;
-    }
-    for (const PackedMove move : tried) {
-        if (tactics_.is_noisy(now, move)) {
-            history_.update_noisy(now, move, -bonus);
-        } else if (!best_is_noisy) {
-            history_.update_quiet(quiet_context, move, -bonus);
-        }
-    }
 }
 
 template <class G>
@@ -286,13 +285,14 @@ void Searcher<G>::generate(int ply) {
 
 // Steps to the next ply, by a null move if `move` is none; false if the budget has run out.
 template <class G>
-bool Searcher<G>::play(int ply, PackedMove move) {
+bool Searcher<G>::play(int ply, PackedMove move, bool is_quiet) {
     if (!budget_.spend()) return false;
     published_nodes_.store(budget_.nodes(), std::memory_order_relaxed);
     const Position<G>& after = move ? positions_.play(ply, move) : positions_.play_null(ply);
     StackEntry& next = stack_[ply + 1];
     tt_.prefetch(after.table_key());
     next.after_null = !move;
+    next.last_quiet = is_quiet && !after.in_mid_turn() && !position(ply).in_mid_turn() ? move : PackedMove{};
     next.double_extensions = stack_[ply].double_extensions;
     if (parameters_.correction != 0)
         next.correction_keys = corrections_.keys_after(stack_[ply].correction_keys, position(ply), after);

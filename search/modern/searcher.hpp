@@ -63,6 +63,8 @@ private:
         Pv pv;
         // Of the move that led here.
         typename MoveHistory<G>::ContinuationRow continuation_row = 0;
+        // That move, if it was quiet and the whole of the other side's turn.
+        PackedMove last_quiet{};
         PackedMove killer{};
         // What the node's last search ended with, if anything.
         PackedMove best_move{};
@@ -74,6 +76,11 @@ private:
         int static_eval = no_value;
         // Along the line that led here.
         int double_extensions = 0;
+        // By how much the search of this node was reduced.
+        int reduced_by = 0;
+        // How many of the nodes that share its grandparent have reached beta.
+        int cutoffs = 0;
+        bool was_pv = false;
         // Or in as great a danger.
         bool in_check = false;
         bool after_null = false;
@@ -96,6 +103,7 @@ private:
 
     int search(Node node);
     int search_child(Node child);
+    int search_late_move(const Node& node, int depth, int reduced_by, int best_score);
     // `tt_move` is searched deeper by `extension`.
     int search_moves(Node node, PackedMove tt_move, int extension, bool improving);
     int qsearch(int ply, int alpha, int beta, int plies_left);
@@ -113,22 +121,34 @@ private:
     std::optional<int> probe_tables(int ply) const;
     std::optional<int> prune_node(const Node& node, int expected, bool improving);
     std::optional<int> null_move_search(const Node& node, int expected);
+    std::optional<int> probcut(const Node& node, const TTEntry& tt_entry);
+    int hindsight(const Node& node, int reduced_by) const;
     bool may_be_singular(const Node& node, const TTEntry& tt_entry) const;
     int search_other_moves(const Node& node, PackedMove excluded, int beta, bool improving);
     bool is_futile(const Node& node, PackedMove move, bool is_noisy, int reduced_depth, int history) const;
 
     void note_reply(int ply, int best_score, WallPicker<G>& walls, MovePicker<G>& moves) const;
-    int reduction(const Node& node, int move_count, int history, bool is_noisy, bool improving) const;
+    int base_reduction(const Node& node, PackedMove tt_move, bool improving) const;
+    int reduction(const Node& node, int base, int move_count, int history, bool is_noisy) const;
+    int history_bonus(int depth) const { return std::min(parameters_.history_bonus * depth - 60, 1400); }
     void update_histories(const Node& node, PackedMove best, const Tried& tried);
-
+    void credit_last_move(const Node& node);
+    std::optional<int> last_moves_gain(int ply) const;
     void update_corrections(const Node& node, PackedMove best, int score, Bound bound);
 
     int evaluate(int ply);
     void set_static_eval(int ply, int raw_eval);
+    // The static value, or an earlier search's score if that is known to be nearer the truth.
+    int expected_score(int ply, const TTEntry& tt_entry) const {
+        const int static_eval = stack_[ply].static_eval;
+        return tt_entry.cuts_off(static_eval) && !is_decisive(tt_entry.score) ? tt_entry.score : static_eval;
+    }
     void generate(int ply);
-    bool play(int ply, PackedMove move);
+    bool play(int ply, PackedMove move, bool is_quiet = false);
     MovePicker<G> picker(int ply, PackedMove tt_move);
     typename MoveHistory<G>::Context context(int ply);
+
+    void store(int ply, PackedMove move, int score, int depth, Bound bound);
 
     const Position<G>& position(int ply) const { return positions_[ply]; }
 

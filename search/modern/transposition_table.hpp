@@ -23,6 +23,8 @@ struct TTEntry {
     std::int8_t depth = -1;
     Bound bound = Bound::None;
     std::int16_t static_eval = no_value;
+    // It lies on a principal variation, or once did.
+    bool was_pv = false;
 
     // Whether the true score is known to lie on the same side of `threshold` as `score` does.
     bool cuts_off(int threshold) const {
@@ -42,7 +44,7 @@ public:
     void prefetch(std::uint64_t key) const { __builtin_prefetch(&bucket_of(key)); }
 
     // A default TTEntry if there is none.
-    TTEntry probe(std::uint64_t key) const {
+    [[gnu::always_inline]] TTEntry probe(std::uint64_t key) const {
         for (Slot& slot : bucket_of(key)) {
             const Entry entry = read(slot);
             if (entry.belongs_to(key) && is_current(entry)) return entry.tt_entry();
@@ -68,7 +70,8 @@ public:
                 victim = &slot;
             }
         }
-        const Result result{tt_entry.move, tt_entry.score, tt_entry.depth, tt_entry.bound};
+        const auto flags = static_cast<std::uint8_t>(2 * static_cast<int>(tt_entry.bound) + (tt_entry.was_pv ? 1 : 0));
+        const Result result{tt_entry.move, tt_entry.score, tt_entry.depth, flags};
         const Label label{Entry::signature(key, result), tt_entry.static_eval, generation_};
         std::atomic_ref((*victim)[0]).store(std::bit_cast<std::uint64_t>(label), std::memory_order_relaxed);
         std::atomic_ref((*victim)[1]).store(std::bit_cast<std::uint64_t>(result), std::memory_order_relaxed);
@@ -85,7 +88,8 @@ private:
         PackedMove move;
         std::int16_t score;
         std::int8_t depth;
-        Bound bound;
+        // The bound, above a bit for was_pv.
+        std::uint8_t flags;
     };
 
     struct Entry {
@@ -97,7 +101,10 @@ private:
             return static_cast<std::uint32_t>(key ^ bits ^ (bits >> 32));
         }
         bool belongs_to(std::uint64_t key) const { return label.signature == signature(key, result); }
-        TTEntry tt_entry() const { return {result.move, result.score, result.depth, result.bound, label.static_eval}; }
+        TTEntry tt_entry() const {
+            const auto bound = static_cast<Bound>(result.flags / 2);
+            return {result.move, result.score, result.depth, bound, label.static_eval, result.flags % 2 != 0};
+        }
     };
 
     using Slot = std::array<std::uint64_t, 2>;
