@@ -6,8 +6,8 @@
 #include "evaluators/classic/board_metrics.hpp"
 #include "evaluators/classic/census.hpp"
 #include "evaluators/classic/connections.hpp"
-#include "evaluators/classic/tapered.hpp"
 #include "evaluators/classic/territory.hpp"
+#include "evaluators/classic/worths.hpp"
 
 namespace boardwright::classic {
 
@@ -17,8 +17,8 @@ class AimProgress {
 public:
     using Set = typename G::Set;
 
-    AimProgress(const Rules<G>& rules, const Census& census, Edition edition)
-        : rules_(rules), aims_(rules.variant().aims), edition_(edition) {
+    AimProgress(const Rules<G>& rules, const Worths& worths, const Census& census)
+        : rules_(rules), worths_(worths), aims_(rules.variant().aims) {
         for (const Side side : both_sides) {
             for (const Aims::Goal& goal : aims_.goals) add_runners(side, goal, census);
             for (const Aims::Stock& stock : aims_.stocks) add_stock(side, stock);
@@ -55,7 +55,7 @@ public:
         }
         if (aims_.checks > 0) {
             const int left = position.slot(aims_.checks_slot + static_cast<int>(side));
-            score += 1300 / std::max(left * (left + 1), 1);
+            score += worths_.last_check / std::max(left * (left + 1), 1);
         }
         if (!rows_.empty()) score += open_rows(position, side) * sign(aims_.line.result);
         if (counts_live_men_) score += 40 * live_men(position, side);
@@ -92,9 +92,8 @@ private:
 
     // Where both run for the same line, that is the game. A king that must cross the enemy's army had better wait.
     int worth_of_a_step(const Aims::Goal& goal, const Gait<G>& runner) const {
-        if (edition_ == Edition::Frozen) return 70;
-        if (goal.zone[Side::White] == goal.zone[Side::Black]) return 250;
-        return runner.royal ? 15 : 70;
+        if (goal.zone[Side::White] == goal.zone[Side::Black]) return worths_.racing_step;
+        return runner.royal ? worths_.royal_step : worths_.step;
     }
 
     void add_runners(Side side, const Aims::Goal& goal, const Census& census) {
@@ -115,7 +114,9 @@ private:
                 !is_crowd && starts.any() && distances[starts.lowest()] > 4 ? worth_of_a_step(goal, gait) : 0;
             for (const Cell cell : rules_.board()) {
                 const int distance = std::min(distances[cell], max_board_size);
-                const int nearness = distance == 0 ? 400 : (is_crowd ? 200 : 260) / (distance * distance);
+                const int nearness = distance == 0 ? 400
+                                                   : (is_crowd ? worths_.crowd_near_goal : worths_.runner_near_goal) /
+                                                         (distance * distance);
                 runner.bonus[cell] = (nearness + per_step * (max_board_size - distance)) * sign(goal.result) / goal.men;
             }
             runners_[side].push_back(runner);
@@ -123,7 +124,7 @@ private:
     }
 
     void add_stock(Side side, const Aims::Stock& stock) {
-        Stock own{.left = stock.left, .stake = 400 * sign(stock.result)};
+        Stock own{.left = stock.left, .stake = worths_.last_man * sign(stock.result)};
         for (int kind = 0; kind < rules_.variant().kind_count(); ++kind) {
             if (stock.kinds[side][kind]) own.kinds.push_back(kind);
         }
@@ -213,8 +214,8 @@ private:
     }
 
     const Rules<G>& rules_;
+    const Worths& worths_;
     const Aims& aims_;
-    Edition edition_;
     BySide<std::vector<Runner>> runners_;
     BySide<std::vector<Stock>> stocks_;
     BySide<std::vector<Fugitive>> fugitives_;

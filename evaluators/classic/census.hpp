@@ -7,9 +7,6 @@
 
 namespace boardwright::classic {
 
-// Stored weights correct the terms as they were first written, so for those the terms stay so.
-enum class Edition { Frozen, Current };
-
 // How one kind of piece stands in the setups.
 struct StartingMen {
     // The most that one side has.

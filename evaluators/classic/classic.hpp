@@ -47,14 +47,17 @@ public:
     };
 
     Classic(const Rules<G>& rules, const Adjustments& adjustments)
-        : Classic(rules, census_of(rules.variant()), Edition::Current, adjustments.values) {}
+        : Classic(rules, census_of(rules.variant()), tuned_worths,
+                  uncrowned_kings(rules.variant(), census_of(rules.variant())), adjustments.values) {}
 
-    Classic(const Rules<G>& rules, const Census& census, Edition edition, const StatedValues& values = {})
+    Classic(const Rules<G>& rules, const Census& census, const Worths& worths, KindSet uncrowned,
+            const StatedValues& values = {})
         : rules_(rules),
           traits_(rules.traits()),
-          profiles_(rules, values, edition == Edition::Current ? uncrowned_kings(rules.variant(), census) : KindSet()),
-          pawns_(rules, profiles_),
-          aims_(rules, census, edition),
+          worths_(worths),
+          profiles_(rules, worths_, values, uncrowned),
+          pawns_(rules, worths_, profiles_),
+          aims_(rules, worths_, census),
           has_aims_(aims_.any()) {
         for (const Side side : both_sides) {
             for (const Profile<G>& profile : profiles_.of(side)) {
@@ -64,10 +67,9 @@ public:
             }
             init_king_rings(side);
         }
-        const bool checks_count = rules.variant().aims.checks > 0;
-        danger_scale_ = !traits_.material_is_good                               ? 0
-                        : (traits_.men_return && traits_.hands) || checks_count ? 200
-                                                                                : 100;
+        danger_share_ = traits_.men_return && traits_.hands ? worths.returning_danger_share
+                        : rules.variant().aims.checks > 0   ? worths.counted_danger_share
+                                                            : worths.danger_share;
         only_mate_wins_ = traits_.judges_material && traits_.material_is_good &&
                           traits_.stalemate == for_both(Verdict::Draw) && !has_aims_;
     }
@@ -119,7 +121,8 @@ public:
         terms[Material] = info.pawns.material;
         terms[Placement] = info.pawns.placement;
         terms[Pawns] = info.pawns.structure;
-        terms[Tempo] = (traits_.men_return ? untapered(30) : Tapered{14, 8}) * sign_of(info.position.turn());
+        terms[Tempo] =
+            (traits_.men_return ? untapered(worths_.returning_tempo) : worths_.tempo) * sign_of(info.position.turn());
         evaluate_kings<Side::White>(info, terms);
         evaluate_kings<Side::Black>(info, terms);
         evaluate_pieces<Side::White>(info, terms);
@@ -222,18 +225,19 @@ private:
             own.attacked_by2 |= activity.attacked_by2;
             own.non_pawn_material += profile->phase_weight * count;
             own.king_attackers += pressure > 0 ? 1 : 0;
-            own.king_attack_weight += profile->king_attack_weight * (pressure > 0 ? 1 : 0) + 8 * pressure;
+            own.king_attack_weight +=
+                profile->king_attack_weight * (pressure > 0 ? 1 : 0) + worths_.ring_attack * pressure;
             terms[Material] += profile->value * (count * sign_of(Own));
             terms[Placement] += activity.placement * sign_of(Own);
             terms[Mobility] += activity.mobility * sign_of(Own);
             if (profile->phase_weight < major_threshold) {
                 own.minor_attacks |= activity.attacks;
                 if (profile->colour_bound && men.meets(Lines<G>::dark()) && (men - Lines<G>::dark()).any())
-                    terms[Material] += Tapered{25, 45} * sign_of(Own);
+                    terms[Material] += worths_.both_colours * sign_of(Own);
             } else {
                 own.majors |= men;
                 if (profile->phase_weight < 700)
-                    terms[Placement] += Tapered{16, 6} * ((men - info.pawns.files[Own]).count() * sign_of(Own));
+                    terms[Placement] += worths_.open_file * ((men - info.pawns.files[Own]).count() * sign_of(Own));
             }
         }
     }
@@ -247,7 +251,14 @@ private:
         }
         if (has_aims_)
             terms[Goals] += untapered(aims_.score(info.position, Own, info.sides[~Own].attacks) * sign_of(Own));
-        if (!traits_.material_is_good) return;
+        const Set attacks = info.sides[Own].attacks;
+        const int targets = (attacks & info.position.men(~Own)).count() * sign_of(Own);
+        if (!traits_.material_is_good) {
+            terms[Threats] -= worths_.duty * targets;
+            return;
+        }
+        terms[Mobility] += worths_.control * ((attacks - info.sides[~Own].attacks).count() * sign_of(Own));
+        terms[Threats] += worths_.target * targets;
         terms[Threats] += threats(info, Own) * sign_of(Own);
         terms[Pawns] += passed_pawns(info, Own) * sign_of(Own);
         if (info.sides[Own].king_ring.any())
@@ -260,9 +271,9 @@ private:
         const Set men = info.position.men(~side) - (enemy.king_ring & Set::of(enemy.king));
         const Set pieces = men - info.pawns.pawns[~side];
         const Set hanging = (men & own.attacks) - enemy.attacks;
-        return Tapered{48, 36} * (pieces & info.pawns.attacks[side]).count() +
-               Tapered{36, 28} * (enemy.majors & own.minor_attacks).count() +
-               Tapered{22, 14} * (hanging & pieces).count() + Tapered{5, 16} * (hanging - pieces).count();
+        return worths_.attacked_by_pawn * (pieces & info.pawns.attacks[side]).count() +
+               worths_.attacked_by_minor * (enemy.majors & own.minor_attacks).count() +
+               worths_.hanging_piece * (hanging & pieces).count() + worths_.hanging_pawn * (hanging - pieces).count();
     }
 
     // What the pawn hash cannot know: whether the way is free, and whose king is nearer.
@@ -278,7 +289,7 @@ private:
             if (stops.none() || own.king_ring.none() || enemy.king_ring.none()) continue;
             const int lead = 2 * std::min(king_distance<G>(enemy.king, stops.lowest()), 5) -
                              std::min(king_distance<G>(own.king, stops.lowest()), 5);
-            score += {0, bonus.eg() * (lead - 3) / 10};
+            score += {0, bonus.eg() * (lead - 3) * worths_.escort_share / 1000};
         }
         return score;
     }
@@ -288,9 +299,9 @@ private:
         const Set pawns = info.pawns.pawns[side];
         const auto& [near, far] = shelters_[side][king];
         const int guards = traits_.men_return ? (Lines<G>::around(king) & info.position.men(side)).count() : 0;
-        return {13 * (near & pawns).count() + 7 * (far & pawns).count() - 12 * (near - info.pawns.files[side]).count() +
-                    9 * guards,
-                0};
+        return worths_.near_shelter * (near & pawns).count() + worths_.far_shelter * (far & pawns).count() -
+               worths_.open_shelter * (near - info.pawns.files[side]).count() +
+               Tapered{worths_.returning_guard * guards, 0};
     }
 
     // An attack grows with the square of what takes part in it.
@@ -303,7 +314,8 @@ private:
         const Set weak = (enemy.attacks - own.attacked_by2 - info.pawns.attacks[side]) & own.king_ring;
         const Set safe =
             (~own.attacks | (weak & enemy.attacked_by2 & Lines<G>::around(own.king))) - position.men(~side);
-        int units = enemy.king_attack_weight * (enemy.king_attackers > 1 ? 4 : 2) / 4 + 14 * weak.count();
+        int units =
+            enemy.king_attack_weight * (enemy.king_attackers > 1 ? 4 : 2) / 4 + worths_.weak_square * weak.count();
         for (const Profile<G>* profile : pieces_[~side]) {
             const bool in_hand = traits_.hands && position.in_hand(~side, profile->kind) > 0;
             const Set drops = in_hand ? (safe | weak) - position.occupied() : Set{};
@@ -312,22 +324,23 @@ private:
             if (in_hand) units += profile->king_attack_weight / 2;
             for (const Cell cell : checks) {
                 if (!profile->gait->threat->connects(cell, own.king, position.occupied())) continue;
-                units += 55;
+                units += worths_.safe_check;
                 break;
             }
         }
-        const int penalty = std::min(units * units / 420, 700) * danger_scale_ / 100;
+        const int penalty = std::min(units * units / 420, 700) * danger_share_ / 100;
         return {penalty, units / 10};
     }
 
     const Rules<G>& rules_;
     Traits traits_;
+    Worths worths_;
     PieceProfiles<G> profiles_;
     PawnStructure<G> pawns_;
     AimProgress<G> aims_;
     bool has_aims_;
     bool only_mate_wins_ = false;
-    int danger_scale_ = 0;
+    int danger_share_ = 0;
     int start_material_ = 1;
     int least_mating_lead_ = 0;
     BySide<std::vector<const Profile<G>*>> pieces_;

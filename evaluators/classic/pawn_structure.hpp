@@ -24,8 +24,8 @@ public:
         Tapered structure;
     };
 
-    PawnStructure(const Rules<G>& rules, const PieceProfiles<G>& profiles)
-        : scores_structure_(rules.traits().material_is_good), pawn_hash_(pawn_hash_size) {
+    PawnStructure(const Rules<G>& rules, const Worths& worths, const PieceProfiles<G>& profiles)
+        : worths_(worths), scores_structure_(rules.traits().material_is_good), pawn_hash_(pawn_hash_size) {
         for (const Side side : both_sides) {
             for (const Profile<G>& profile : profiles.of(side)) {
                 // The pawn hash tells pawns apart only by side; any further kind of pawn counts as a piece.
@@ -90,8 +90,8 @@ private:
         if (square.adjacent_files.none() || profile.promotion_gain < 300) square.adjacent_files = Set::all();
 
         if (const int distance = profile.moves_to_promote[cell]; distance != unreachable) {
-            square.passed_bonus =
-                by_distance[std::min(distance, 5)] * std::min(profile.promotion_gain + 100, 900) / 900;
+            square.passed_bonus = by_distance[std::min(distance, 5)].percent(worths_.passed_share) *
+                                  std::min(profile.promotion_gain + 100, 900) / 900;
         }
         return square;
     }
@@ -120,7 +120,7 @@ private:
         if (!scores_structure_) return;
         const Set supported = own & entry.attacks[side];
         const Set phalanx = own & ((own.shifted(1) - Lines<G>::file(0)) | (own - Lines<G>::file(0)).shifted(-1));
-        Tapered structure = Tapered{9, 7} * supported.count() + Tapered{4, 3} * phalanx.count();
+        Tapered structure = worths_.supported * supported.count() + worths_.phalanx * phalanx.count();
         if (profile.promotion_gain > 0) structure += passed_doubled_isolated(side, supported, phalanx, entry);
         entry.structure += structure * sign_of(side);
     }
@@ -136,13 +136,14 @@ private:
             const bool is_passed = ((square.front_span & own) | (square.stoppers & entry.pawns[~side])).none();
             passed |= Set::of(cell).only_if(is_passed);
             sixteenths += square.passed_bonus * (4 + 12 * is_passed + 3 * phalanx.has(cell) + 3 * supported.has(cell));
-            sixteenths -= Tapered{8, 20} * (16 * square.front_span.meets(own)) +
-                          Tapered{10, 12} * (16 * !square.adjacent_files.meets(own));
+            sixteenths -= worths_.doubled * (16 * square.front_span.meets(own)) +
+                          worths_.isolated * (16 * !square.adjacent_files.meets(own));
         }
         entry.passed |= passed;
         return sixteenths / 16;
     }
 
+    const Worths& worths_;
     bool scores_structure_;
     BySide<const Profile<G>*> profile_{};
     BySide<CellTable<G, SquareInfo>> squares_{};

@@ -6,7 +6,7 @@
 
 #include "evaluators/adjustments.hpp"
 #include "evaluators/classic/board_metrics.hpp"
-#include "evaluators/classic/tapered.hpp"
+#include "evaluators/classic/worths.hpp"
 
 namespace boardwright::classic {
 
@@ -41,8 +41,8 @@ class PieceProfiles {
 public:
     using Set = typename G::Set;
 
-    PieceProfiles(const Rules<G>& rules, const StatedValues& stated, KindSet uncrowned_kings)
-        : rules_(rules), variant_(rules.variant()), uncrowned_kings_(uncrowned_kings) {
+    PieceProfiles(const Rules<G>& rules, const Worths& worths, const StatedValues& stated, KindSet uncrowned_kings)
+        : rules_(rules), worths_(worths), variant_(rules.variant()), uncrowned_kings_(uncrowned_kings) {
         for (const Side side : both_sides) {
             for (int kind = 0; kind < variant_.kind_count(); ++kind) {
                 if (variant_.pieces[kind].in_army[side]) profiles_[side].push_back(measure(side, kind));
@@ -113,20 +113,22 @@ private:
         const Piece& piece = variant_.pieces[profile.kind];
         const int force = value_of_reach(profile.reach);
         const int promise = std::min(profile.promotion_gain, 600);
-        Tapered value = profile.pawn ? Tapered{60 + promise / 24, 70 + promise / 14}
-                                     : Tapered{force, force + force / 16} + untapered(promise / 6);
+        Tapered value =
+            profile.pawn ? worths_.pawn + Tapered{promise / 24, promise / 14}
+                         : Tapered{force, force + force / 16}.percent(worths_.officer_share) + untapered(promise / 6);
         // Where any man takes any other alike, only a crown makes one worth more.
         if (traits.takes_elsewhere && !has_captures(piece))
             value = untapered(piece.pawn || piece.jumps.empty() ? 100 : std::clamp(force, 140, 320));
         // Where captured men come back, a big piece is a big target and a small one can be dropped anywhere.
         if (traits.men_return && traits.hands)
-            value = untapered(value.mg() < 100 ? value.mg() + 15 : 100 + (value.mg() - 100) * 55 / 100);
+            value = untapered(value.mg() < 100 ? value.mg() + 15
+                                               : 100 + (value.mg() - 100) * worths_.returning_share / 100);
         if (piece.value) value = untapered(static_cast<int>(*piece.value * 100));
-        if (!traits.material_is_good) value = untapered(-20) - value / 8;
+        if (!traits.material_is_good) value = Tapered{} - worths_.burden - value.percent(worths_.burden_share) / 8;
         if (piece.royal || !men_matter()) value = {};
         if (stated) value = untapered(static_cast<int>(std::lround(*stated * 100)));
         profile.value = value;
-        profile.in_hand = traits.men_return ? value + untapered(15) + value / 16 : value;
+        profile.in_hand = traits.men_return ? value + untapered(worths_.in_hand) + value / 16 : value;
         profile.king_attack_weight = profile.pawn || profile.royal ? 0 : std::min(14 + force / 40, 40);
         profile.phase_weight = profile.pawn || profile.royal ? 0 : force;
     }
@@ -148,11 +150,11 @@ private:
         // Men that never take by moving are many or cheap, and their room means less for each.
         const Traits& traits = variant_.traits;
         const double scale = !has_captures(variant_.pieces[profile.kind]) && traits.takes_elsewhere ? 0.3 : 1;
+        const Tapered worth = profile.phase_weight > 700 ? worths_.queen_mobility : worths_.mobility;
         const double usual = std::sqrt(0.8 * profile.reach / one_square + 0.5);
         for (int moves = 0; moves < G::cells; ++moves) {
             const double excess = (std::sqrt(moves + 0.5) - usual) * scale;
-            profile.mobility[moves] = {static_cast<int>(excess * (profile.phase_weight > 700 ? 12 : 24)),
-                                       static_cast<int>(excess * 28)};
+            profile.mobility[moves] = {static_cast<int>(excess * worth.mg()), static_cast<int>(excess * worth.eg())};
         }
     }
 
@@ -179,14 +181,15 @@ private:
         if (profile.pawn) {
             const int claim = std::min(std::max(advance - 15, 0), 32) * std::max(central_file - 33, 0) / 85;
             const bool promotes = profile.promotion_gain > 0;
-            return Tapered{claim, advance / 10} +
+            return Tapered{claim, advance / 10}.percent(worths_.pawn_placement_share) +
                    (promotes ? Tapered{extra_reach / 6, 0} : untapered(extra_reach * 2 / 3));
         }
         const bool is_minor = profile.phase_weight < 420 && !is_confined(profile.kind);
-        const Tapered development = !is_minor   ? Tapered{}
-                                    : rank == 0 ? Tapered{-14, -4}
-                                                : Tapered{std::min(advance, 65) / 5, 0};
-        return Tapered{extra_reach / 4, extra_reach / 4} + development +
+        const Tapered development = !is_minor ? Tapered{}
+                                    : rank == 0
+                                        ? Tapered{} - worths_.undeveloped
+                                        : untapered(std::min(advance, 65) / 5).percent(worths_.development_share);
+        return untapered(extra_reach / 4).percent(worths_.reach_share) + development +
                (profile.phase_weight < 700 && !is_minor ? Tapered{central_file / 10, advance / 10} : Tapered{});
     }
 
@@ -195,10 +198,12 @@ private:
         const bool races = std::ranges::any_of(variant_.aims.goals,
                                                [&](const Aims::Goal& goal) { return goal.kinds[side][profile.kind]; });
         if (is_confined(profile.kind)) return Tapered{-30, -12} * std::min(rank, 3) + untapered(central_file / 4);
-        return {-(races ? 12 : 26) * std::min(rank, 4) - std::abs(central_file - 33) * 2 / 5, central * 3 / 5};
+        const int exposure = (races ? 12 : 26) * std::min(rank, 4) + std::abs(central_file - 33) * 2 / 5;
+        return Tapered{-exposure, central * 3 / 5}.percent(worths_.king_placement_share);
     }
 
     const Rules<G>& rules_;
+    const Worths& worths_;
     const Variant& variant_;
     KindSet uncrowned_kings_;
     BySide<std::vector<Profile<G>>> profiles_;

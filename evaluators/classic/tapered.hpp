@@ -26,6 +26,7 @@ public:
     constexpr Tapered operator-(Tapered other) const { return Tapered(both_ - other.both_); }
     constexpr Tapered operator*(int factor) const { return Tapered(both_ * factor); }
     constexpr Tapered operator/(int divisor) const { return {mg() / divisor, eg() / divisor}; }
+    constexpr Tapered percent(Tapered share) const { return {mg() * share.mg() / 100, eg() * share.eg() / 100}; }
     constexpr Tapered& operator+=(Tapered other) { return *this = *this + other; }
     constexpr Tapered& operator-=(Tapered other) { return *this = *this - other; }
 

@@ -21,7 +21,7 @@ public:
 
     // `census` is that of the setups which the weights were trained on, so that a position scores the same in any.
     BaseEvaluator(const Rules<G>& rules, const classic::Census& census)
-        : classic_(rules, census, classic::Edition::Frozen) {
+        : classic_(rules, census, classic::Worths(), KindSet()) {
         const Variant& variant = rules.variant();
         int men_at_start = 0;
         for (const classic::StartingMen& men : census) men_at_start += 2 * men.most;
