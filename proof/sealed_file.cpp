@@ -1,5 +1,6 @@
 #include "proof/sealed_file.hpp"
 
+#include <algorithm>
 #include <bit>
 #include <fstream>
 #include <stdexcept>
@@ -48,13 +49,15 @@ struct SealedFile::Stream {
     bool has_ended = false;
 };
 
-SealedFile::SealedFile(const std::filesystem::path& path, std::string_view kind, int version)
-    : path_(path), stream_(std::make_unique<Stream>()) {
+SealedFile::SealedFile(const std::filesystem::path& path, std::string_view kind, int version, std::string_view remedy)
+    : path_(path), remedy_(remedy), stream_(std::make_unique<Stream>()) {
     if (std::filesystem::is_regular_file(path)) stream_->file.open(path, std::ios::binary);
     if (!stream_->file.is_open()) refuse("cannot be read");
     // It may be a file of the user's own, so nobody is told to remove it.
     const auto refuse_kind = [&] {
-        throw InputError(Problem{.file = path.string(), .message = fmt::format("is no {}", kind)});
+        std::string name(kind);
+        std::ranges::replace(name, '-', ' ');
+        throw InputError(Problem{.file = path.string(), .message = "is no " + name});
     };
     std::uint32_t magic = 0;
     stream_->file.read(reinterpret_cast<char*>(&magic), sizeof magic).seekg(0);
@@ -94,8 +97,7 @@ void SealedFile::read(std::span<std::byte> data) {
 }
 
 void SealedFile::refuse(std::string_view cause) const {
-    throw InputError(
-        Problem{.file = path_.string(), .message = fmt::format("{}; remove it, and it can be made anew", cause)});
+    throw InputError(Problem{.file = path_.string(), .message = fmt::format("{}; {}", cause, remedy_)});
 }
 
 }  // namespace boardwright::proof

@@ -20,7 +20,9 @@ void seal(std::string_view kind, int version, std::string_view words, std::span<
 // All failures throw InputError, naming the file.
 class SealedFile {
 public:
-    SealedFile(const std::filesystem::path& path, std::string_view kind, int version);
+    // `remedy` ends the message about a damaged one.
+    SealedFile(const std::filesystem::path& path, std::string_view kind, int version,
+               std::string_view remedy = "remove it, and it can be made anew");
     ~SealedFile();
 
     // Those after the version.
@@ -36,6 +38,7 @@ private:
     std::size_t read_some(std::span<std::byte> data);
 
     std::filesystem::path path_;
+    std::string remedy_;
     std::unique_ptr<Stream> stream_;
     std::vector<std::string> words_;
 };

@@ -94,17 +94,18 @@ std::vector<fs::path> RunDirectory::weights_files() const {
 }
 
 // Without a checkpoint to tell the weights apart, the newest are the best.
-Checkpoint RunDirectory::salvage() const {
+Checkpoint RunDirectory::salvage(std::string_view cause) const {
+    const std::string damage = fmt::format("{} {}", (folder_ / checkpoint_name).string(), cause);
     for (const fs::path& file : weights_files()) {
         if (SharedWeights weights = load_weights(file); weights && weights->is_trained())
-            return {.best = std::move(weights), .is_damaged = true};
+            return {.best = std::move(weights), .damage = damage};
     }
-    return {.is_damaged = true};
+    return {.damage = damage};
 }
 
 Checkpoint RunDirectory::load_checkpoint() const {
     const fs::path file = folder_ / checkpoint_name;
-    if (!fs::exists(file)) return weights_files().empty() ? Checkpoint() : salvage();
+    if (!fs::exists(file)) return weights_files().empty() ? Checkpoint() : salvage("is missing");
     try {
         const Json json = Json::parse(std::ifstream(file));
         if (json.at("format_version").get<double>() > checkpoint_format_version)
@@ -125,11 +126,17 @@ Checkpoint RunDirectory::load_checkpoint() const {
         // Without the key, the weights are of a version that fits only the same setups.
         if (json.value("game", game_key(game_)) != game_key(game_))
             refuse(file, 0, "this training was from other start positions");
-        checkpoint.is_damaged = !checkpoint.origin || !checkpoint.start || !checkpoint.best;
+        for (const auto& [key, found] :
+             {std::pair("origin", checkpoint.origin), {"start", checkpoint.start}, {"best", checkpoint.best}}) {
+            if (!found)
+                checkpoint.damage = (folder_ / json.at(key).get<std::string>()).string() + " is damaged or missing";
+        }
         for (const Json& round : json.at("rounds")) checkpoint.rounds.push_back(round_of(round));
         return checkpoint;
+    } catch (const Json::parse_error& error) {
+        return salvage(fmt::format("is damaged at byte {}", error.byte));
     } catch (const Json::exception&) {
-        return salvage();
+        return salvage("is damaged: a value is missing or of the wrong type");
     }
 }
 
@@ -185,14 +192,15 @@ void RunDirectory::save_checkpoint(const Checkpoint& checkpoint) const {
 std::vector<fs::path> RunDirectory::position_files() const {
     std::vector<fs::path> files;
     for (const fs::path& file : fs::directory_iterator(folder_)) {
-        if (file.extension() == ".positions") files.push_back(file);
+        // Copying from macOS leaves a hidden twin of each file.
+        if (file.extension() == ".positions" && !file.filename().string().starts_with('.')) files.push_back(file);
     }
     std::ranges::sort(files);
     return files;
 }
 
 void RunDirectory::read_positions(const fs::path& file, const std::function<void(std::string)>& take) const {
-    proof::SealedFile sealed(file, positions_kind, positions_format_version);
+    proof::SealedFile sealed(file, positions_kind, positions_format_version, "remove it to go on without its games");
     const std::vector<std::string>& words = sealed.words();
     const std::int64_t size = words.size() == 2 ? parse_integer(words[1]).value_or(-1) : -1;
     if (size < 0 || size > most_positions_bytes) sealed.refuse("is damaged");

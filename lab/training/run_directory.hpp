@@ -39,8 +39,8 @@ struct Checkpoint {
     // Positions that the folder no longer keeps.
     std::int64_t forgotten = 0;
     std::vector<Round> rounds;
-    // Some of it could not be read. Weights that were lost are null.
-    bool is_damaged = false;
+    // What could not be read, if anything, as a file and a cause. Weights that were lost are null.
+    std::optional<std::string> damage;
 };
 
 // The folder in which training keeps its work, in a form that survives a kill at any moment.
@@ -76,7 +76,7 @@ private:
     // Null if the file is damaged.
     SharedWeights load_weights(const std::filesystem::path& file) const;
     std::vector<std::filesystem::path> weights_files() const;
-    Checkpoint salvage() const;
+    Checkpoint salvage(std::string_view cause) const;
 
     std::filesystem::path folder_;
     Game game_;

@@ -79,7 +79,13 @@ StartOptions start_options(const Game& game, const PlayerConfig* player) {
                         quote(player->name)));
     }
     if (const SharedWeights weights = player->weights ? player->weights : learned::default_weights(game)) {
-        const bool is_of_a_relative = weights->network() != nullptr && !weights->key.opens(variant);
+        const bool is_of_a_relative = !weights->key.opens(variant);
+        if (is_of_a_relative && weights->network() == nullptr) {
+            throw InputError(
+                fmt::format("--from: the weights of {} were made for other rules, and only a network carries over; "
+                            "they become one once training them on their own game shows a gain",
+                            quote(player->name)));
+        }
         options.from = is_of_a_relative ? inherited(*weights) : learned::adapt_weights(weights, variant);
     }
     return options;
@@ -116,7 +122,7 @@ Checkpoint starting_point(const Variant& variant, const PlayerFiles& files, RunD
     if (!options.anew) {
         if (player.problem && !state.start) advise_anew(*player.problem);
         const SharedWeights& origin = state.origin ? state.origin : player.weights;
-        if (options.from_is_named && origin && !state.is_damaged && !same_weights(options.from, origin) &&
+        if (options.from_is_named && origin && !state.damage && !same_weights(options.from, origin) &&
             !same_weights(options.from, player.weights)) {
             throw InputError(Problem{.file = files.player.string(),
                                      .message = "its training did not start from the player that --from names; leave "
@@ -124,9 +130,11 @@ Checkpoint starting_point(const Variant& variant, const PlayerFiles& files, RunD
         }
     }
 
-    if (state.is_damaged && !options.anew)
-        options.notify("The checkpoint is damaged; training goes on from the games and the weights that are whole.");
-    if (options.anew || state.is_damaged || player.problem) {
+    if (state.damage && !options.anew)
+        options.notify(*state.damage + "; training goes on from the games and the weights that are whole.");
+    if (player.is_for_other_rules)
+        options.notify(files.weights.string() + " is for other rules, and will be replaced.");
+    if (options.anew || state.damage || player.problem) {
         if (const auto place = directory.set_aside(files.weights, options.anew))
             options.notify(fmt::format("The earlier files are kept in {}.", place->string()));
     }

@@ -77,7 +77,10 @@ class Scope:
         return self.json(config)
 
     def json(self, value: object) -> str:
-        return json.dumps(value, default=self._plain, ensure_ascii=False)
+        try:
+            return json.dumps(value, default=self._plain, ensure_ascii=False, allow_nan=False)
+        except ValueError as error:
+            raise _native.Error(f"{value!r} cannot be a config: {error}") from None
 
     def _plain(self, value: Any) -> object:
         if isinstance(value, Configured):

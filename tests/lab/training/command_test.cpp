@@ -193,6 +193,21 @@ TEST_CASE("damage to one of training's files loses neither the weights nor the g
     }
 }
 
+TEST_CASE("damage is named by its file, with what can be done") {
+    const Studio studio;
+    studio.copy_stored("training-3");
+    const std::string command = "train -v game.json --out mine.json --minutes 0.01 --concurrency 1";
+    const auto [name, bytes] = *studio.positions_in().rbegin();
+    studio.scratch.write("mine.training/" + name, bytes.substr(0, bytes.size() - 9));
+    CHECK_CONTAINS(studio.refusal(command), name + ": is cut short; remove it to go on without its games");
+
+    fs::rename(studio.scratch.path() / "mine.training" / name, studio.scratch.path() / "mine.training" / ("._" + name));
+    studio.scratch.write("mine.training/checkpoint.json", "[1,]");
+    const Finished finished = studio.run(command);
+    CHECK(finished.status == 0);
+    CHECK_CONTAINS(finished.err, "mine.training/checkpoint.json is damaged at byte 4");
+}
+
 TEST_CASE("--anew replaces weights only by better ones, even with a damaged checkpoint") {
     const Studio studio;
     studio.copy_stored("training-1");
@@ -271,6 +286,12 @@ TEST_CASE("a variant can start from the network of the game that it extends") {
     CHECK(result["start_evaluator"] == "learned");
     if (result["improved"] == false)
         CHECK(studio.answer("eval -v child.json --player heir.json")["terms"] == studio.judgement()["terms"]);
+}
+
+TEST_CASE("weights that are no network do not carry over to another game") {
+    const Studio studio;
+    studio.copy_stored("training-1");
+    CHECK_CONTAINS(studio.refusal("train -v chess --from mine.json --out heir.json"), "only a network carries over");
 }
 
 TEST_CASE("what format version 1 stored still opens, and judges as it did") {
