@@ -32,7 +32,9 @@ public:
             const int plies = is_urgent ? none_within_[winner] + 1 : (none_within_[winner] + 1) | 1;
             if (plies >= (is_urgent ? length_of(score) : depth + 1)) return;
             const std::uint64_t share = (budget_.nodes() - spent_) / (is_urgent ? 1 : 16);
-            const std::uint64_t allowed = std::max(share, plies <= 3 || is_urgent ? least_nodes : 0);
+            // Where one side is far ahead, pruning reaches a great depth in so few nodes that their share is too small.
+            const bool is_due = is_urgent || plies <= std::max(3, depth - 3);
+            const std::uint64_t allowed = std::max(share, is_due ? least_nodes : 0);
             if (spent_ + next_cost_ >= allowed || !attempt(winner, plies, allowed - spent_)) return;
             if (is_proven_better(score)) score = proven_.score;
         }
