@@ -47,6 +47,7 @@ std::optional<std::size_t> PositionPacker::check(std::string_view bytes, std::sp
     std::size_t length = 1 + bitmap_bytes_;
     if (bytes.size() < length) return std::nullopt;
     bool is_sound = true;
+    // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): it reads the bitmap, whose length is checked
     for_each_square(bytes.data(), [&](Square square) {
         const std::size_t code = length < bytes.size() ? static_cast<std::uint8_t>(bytes[length++]) : men_.size();
         is_sound = is_sound && square != off_board && code < men_.size();

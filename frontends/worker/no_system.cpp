@@ -17,7 +17,8 @@ namespace proof {
 
 struct SealedFile::Stream {};
 
-SealedFile::SealedFile(const std::filesystem::path& path, std::string_view /*kind*/, int /*version*/) {
+SealedFile::SealedFile(const std::filesystem::path& path, std::string_view /*kind*/, int /*version*/,
+                       std::string_view /*remedy*/) {
     path_ = path;
     refuse("a page cannot read endgame tables");
 }

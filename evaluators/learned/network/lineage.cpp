@@ -21,6 +21,7 @@ double gap_between(const PieceRole& one, const PieceRole& other) {
 // Pieces are lined up by value, and the line is cut at its widest gaps.
 void form_groups(Architecture& architecture) {
     std::vector<PieceRole*> line;
+    line.reserve(architecture.pieces.size());
     for (PieceRole& piece : architecture.pieces) line.push_back(&piece);
     std::ranges::sort(line, {}, [](const PieceRole* piece) {
         return std::tuple(piece->role == PieceRole::King, piece->role != PieceRole::Pawn, std::abs(piece->value),
