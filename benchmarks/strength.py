@@ -92,7 +92,7 @@ def against_fairy(players: Iterable[tuple[str, str]], options: argparse.Namespac
             pairing = results["pairings"][0]
             pairs = [one + other for one, other in zip(pairs, pairing["pentanomial"])]
             total = {key: count + pairing[key] for key, count in total.items()}
-            forfeits = sum(entrant["forfeits"] for entrant in results["standings"])
+            forfeits = sum(sum(entrant["forfeits"].values()) for entrant in results["standings"])
             yield [*score(pairing["variant"], pairing), forfeits]
         yield [*score("**all**", {**total, "pentanomial": pairs, "elo_error": None}), ""]
 
