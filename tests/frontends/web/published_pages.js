@@ -14,7 +14,7 @@ const marked = {
   extends: "tictactoe",
   name: markup,
   description: markup,
-  pieces: { stone: null, [markup]: { letter: "p" } },
+  pieces: { stone: null, [markup]: { letter: "p", moves: "" } },
 };
 const pages = {
   microchess: publish(folder, "microchess.html", ["-v", "microchess"]),
