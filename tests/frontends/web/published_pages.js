@@ -121,7 +121,7 @@ for (const [name, launch] of Object.entries(browsers)) {
     testPage("a long search is given up, and the page goes on", pages.studio, async () => {
       await page.selectOption("#strength", "30 s a move");
       await clickAMove(0);
-      await sees("#analysis", /depth [4-9]/);
+      await sees("#analysis", /depth ([4-9]|\d\d)/);
       await page.click("#move-now");
       await sees("#status", "White to move");
       await page.click("#analyse");

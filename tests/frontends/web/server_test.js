@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
 import { once } from "node:events";
-import { readdirSync, readFileSync, rmSync } from "node:fs";
+import { readFileSync, rmSync } from "node:fs";
 import { request } from "node:http";
 import { connect } from "node:net";
 import { join } from "node:path";
@@ -108,7 +108,7 @@ testServer("only the embedded files are served", async ({ url }) => {
   }
 });
 
-const longSearch = { body: JSON.stringify({ ...chess, player: "boardwright", strength: 8 }) };
+const longSearch = { body: JSON.stringify({ ...chess, player: "boardwright", strength: 14 }) };
 
 testServer("it answers during a search, and Ctrl-C ends both", async ({ url, stop }) => {
   const search = await open(url, "/internal/think", longSearch);
@@ -120,14 +120,19 @@ testServer("it answers during a search, and Ctrl-C ends both", async ({ url, sto
 });
 
 testServer("a search ends when its caller leaves", async ({ url, pid }) => {
-  const threads = () => readdirSync(`/proc/${pid}/task`).length;
+  // Its user and system time.
+  const cpuTime = () => readFileSync(`/proc/${pid}/stat`, "utf8").split(" ").slice(13, 15).join();
+  const isBusy = async () => {
+    const before = cpuTime();
+    await setTimeout(300);
+    return cpuTime() !== before;
+  };
   const search = await open(url, "/internal/think", longSearch);
   await once(search, "data");
-  const busy = threads();
+  assert.ok(await isBusy());
   search.destroy();
   // Left alone, it would take 30 seconds.
-  for (let waits = 0; waits < 400 && threads() >= busy; ++waits) await setTimeout(50);
-  assert.ok(threads() < busy);
+  for (let waits = 0; await isBusy(); ++waits) assert.ok(waits < 50);
 });
 
 const folder = scratch();

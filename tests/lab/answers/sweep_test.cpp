@@ -89,18 +89,18 @@ TEST_CASE("a race's intervals hold together, though it stops on what it sees") {
 
 TEST_CASE("a sweep spans all combinations, with one evaluator, and plays a game only once") {
     const Sweep sweep = plan_sweep(
-        {"microchess"},
+        {"losalamos"},
         {Variation::parse("rules.promotion=true,[queen,rook],dragon"),
          Variation::parse("rules.repetition.result=draw,loss"), Variation::parse("rules.move_limit=50,50.0")},
         {.players = {load_player("boardwright")}}, std::nullopt);
     REQUIRE(sweep.versions.size() == 12);
     CHECK(sweep.match.variants.size() == 4);
     CHECK(sweep.versions[5].reference ==
-          "microchess:rules.promotion=[queen,rook],rules.repetition.result=draw,rules.move_limit=50.0");
+          "losalamos:rules.promotion=[queen,rook],rules.repetition.result=draw,rules.move_limit=50.0");
     CHECK(sweep.versions[5].variant == sweep.versions[4].variant);
     CHECK_CONTAINS(sweep.versions[8].cause, "dragon");
     for (int variant = 0; variant < 4; ++variant) CHECK(sweep.match.evaluators_in(variant).front() == "classic");
-    CHECK(sweep.match.games == 800);
+    CHECK(sweep.match.games == 400);
 }
 
 TEST_CASE("a sweep ranks the even setup first, and gives the same in shards") {
