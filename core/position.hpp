@@ -70,6 +70,15 @@ public:
     std::uint64_t key() const { return key_; }
     // A pass changes what may follow, but not what counts as a repetition.
     std::uint64_t table_key() const { return key_ + notes_.passes * hash_keys::passed; }
+    // Right for most plain moves, which is good enough for fetching memory early.
+    std::uint64_t likely_key_after(PackedMove move) const {
+        const auto key_at = [](Man man, Cell cell) {
+            return hash_keys::at_cell<G>(hash_keys::men + man.index(), cell);
+        };
+        const Man victim = board_[move.to()];
+        return key_ ^ hash_keys::black_to_move ^ key_at(Man(turn_, move.kind()), move.from()) ^
+               key_at(Man(turn_, move.becomes()), move.to()) ^ (victim ? key_at(victim, move.to()) : 0);
+    }
     Man at(Cell cell) const { return board_[cell]; }
     Set men() const { return sides_[Side::White] | sides_[Side::Black]; }
     // Neutral men, which block and cannot be taken. at() gives no man for them.

@@ -55,6 +55,14 @@ struct Gait {
         if (quiet == capture) return quiet->from(cell, occupied) - own;
         return (quiet->from(cell, occupied) - occupied) | (capture->from(cell, occupied) & (occupied - own));
     }
+
+    // Where any of `men` could capture, whatever stands there.
+    [[gnu::always_inline]] Set attacks(Set men, Set occupied) const {
+        Set cells{};
+        for (const Stride& stride : strides) cells |= men.shifted(stride.length) & stride.capture_targets;
+        for (const Cell cell : men.only_if(strides.empty())) cells |= capture->from(cell, occupied);
+        return cells;
+    }
 };
 
 // For each target cell and kind, the cells from which a man of that kind bears on the target.

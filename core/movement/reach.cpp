@@ -25,6 +25,8 @@ Reach<G>::Reach(const Shape& shape, const std::vector<Path>& paths)
     std::erase_if(walks_, is_idle);
     for (const Cell cell : board_) {
         for (const Cell target : ranges_[cell]) sources_[target] |= Set::of(cell);
+        for (const Cell target : rows_[cell].leaps) rows_back_[target].leaps |= Set::of(cell);
+        for (const Cell target : rows_[cell].slides) rows_back_[target].slides |= Set::of(cell);
     }
 }
 
@@ -116,6 +118,13 @@ typename G::Set Reach<G>::exotic_from(Cell cell, Set occupied) const {
     for (const BeamTable& table : rides_down_)
         reached |= past_gate(table.beams[cell]) & (table.beams[cell].ray & occupied).from_highest();
     return walks_.empty() ? reached : reached | walk_from(cell, occupied);
+}
+
+template <class G>
+typename G::Set Reach<G>::exotic_sources_among(Set cells, Cell target, Set occupied) const {
+    Set found{};
+    for (const Cell cell : cells& sources_[target]) found |= Set::of(cell).only_if(comes_to(cell, target, occupied));
+    return found;
 }
 
 template <class G>

@@ -37,21 +37,25 @@ public:
 
     // For a loop that knows parts() as a constant.
     [[gnu::always_inline]] Set from(Cell cell, Set occupied, int parts) const {
-        const Row& row = rows_[cell];
-        Set reached = row.leaps;
+        Set reached = along(rows_[cell], cell, occupied, parts);
         if (parts == 0) return reached;
-        if ((parts & Straight) != 0) reached |= Lines<G>::straight(cell, occupied) & row.slides;
-        if ((parts & Diagonal) != 0) reached |= Lines<G>::diagonal(cell, occupied) & row.slides;
         if ((parts & Lands) != 0) reached |= landings(cell, occupied);
         if ((parts & Exotic) != 0) reached |= exotic_from(cell, occupied);
         return reached;
     }
 
     // Whether from() has `target`, but quicker.
-    bool connects(Cell cell, Cell target, Set occupied) const {
-        if (!is_plain()) return from(cell, occupied).has(target);
+    [[gnu::always_inline]] bool connects(Cell cell, Cell target, Set occupied) const {
+        if (!is_plain()) return comes_to(cell, target, occupied);
         return leaps(cell).has(target) ||
                (slides(cell).has(target) && !Lines<G>::between(cell, target).meets(occupied));
+    }
+
+    // Those of `cells` from which it reaches `target`.
+    [[gnu::always_inline]] Set sources_among(Set cells, Cell target, Set occupied) const {
+        if (!is_plain()) [[unlikely]]
+            return exotic_sources_among(cells, target, occupied);
+        return cells & along(rows_back_[target], target, occupied, parts_);
     }
 
     // The cells that it could reach, and those from which it could reach `target`, on some board.
@@ -106,10 +110,20 @@ private:
         Route route;
     };
 
+    [[gnu::always_inline]] static Set along(const Row& row, Cell cell, Set occupied, int parts) {
+        Set reached = row.leaps;
+        if ((parts & Straight) != 0) reached |= Lines<G>::straight(cell, occupied) & row.slides;
+        if ((parts & Diagonal) != 0) reached |= Lines<G>::diagonal(cell, occupied) & row.slides;
+        return reached;
+    }
     [[gnu::always_inline]] Set landings(Cell cell, Set occupied) const {
         return (Lines<G>::straight_landings(cell, occupied) | Lines<G>::diagonal_landings(cell, occupied)) &
                lands_[cell];
     }
+    [[gnu::noinline]] bool comes_to(Cell cell, Cell target, Set occupied) const {
+        return from(cell, occupied).has(target);
+    }
+    Set exotic_sources_among(Set cells, Cell target, Set occupied) const;
     Set exotic_from(Cell cell, Set occupied) const;
     [[gnu::noinline]] Set walk_from(Cell cell, Set occupied) const;
     Form form_of(const Route& route) const;
@@ -121,6 +135,8 @@ private:
     bool on_lines_ = true;
     bool keeps_to_lines_ = true;
     std::array<Row, G::cells> rows_{};
+    // The same, seen from the target.
+    std::array<Row, G::cells> rows_back_{};
     std::array<Set, G::cells> ranges_{};
     std::array<Set, G::cells> sources_{};
     std::array<Set, G::cells> passes_from_{};

@@ -26,6 +26,8 @@ public:
         Counter* follow_ups;
         ContinuationRow last;
         ContinuationRow before_last;
+        // By the other side. A move from or to such a cell is another move.
+        typename G::Set attacked;
     };
 
     explicit MoveHistory(const Variant& variant)
@@ -33,7 +35,7 @@ public:
           kinds_(variant.kind_count() + 1),
           piece_tos_(squares_ * kinds_),
           rows_(std::min(2 * piece_tos_, max_continuation_entries / piece_tos_)),
-          butterfly_history_(2 * squares_ * squares_),
+          butterfly_history_(2 * 4 * squares_ * squares_),
           capture_history_(2 * piece_tos_ * (kinds_ + 1)),
           continuation_history_(2 * (rows_ + 1) * piece_tos_),
           is_used_(rows_ + 1) {
@@ -58,25 +60,28 @@ public:
     }
     ContinuationRow row_after_nothing() const { return rows_; }
 
-    Context context(Side side, ContinuationRow last, ContinuationRow before_last) {
-        return {&butterfly_history_[static_cast<int>(side) * squares_ * squares_],
+    Context context(Side side, ContinuationRow last, ContinuationRow before_last, typename G::Set attacked) {
+        return {&butterfly_history_[static_cast<int>(side) * 4 * squares_ * squares_],
                 &continuation_history_[2 * last * piece_tos_],
-                &continuation_history_[(2 * before_last + 1) * piece_tos_], last, before_last};
+                &continuation_history_[(2 * before_last + 1) * piece_tos_],
+                last,
+                before_last,
+                attacked};
     }
 
     int quiet(const Context& context, PackedMove move) const {
         const int index = piece_to(move);
-        return context.butterfly[from_to(move)] + context.counter_moves[index] + context.follow_ups[index];
+        return butterfly(context, move) + context.counter_moves[index] + context.follow_ups[index];
     }
     void update_quiet(const Context& context, PackedMove move, int bonus) {
         is_used_[context.last] = is_used_[context.before_last] = 1;
-        apply_bonus(context.butterfly[from_to(move)], bonus);
+        update_butterfly(context, move, bonus);
         apply_bonus(context.counter_moves[piece_to(move)], bonus);
         apply_bonus(context.follow_ups[piece_to(move)], bonus);
     }
 
-    void update_butterfly(Side side, PackedMove move, int bonus) {
-        apply_bonus(butterfly_history_[static_cast<int>(side) * squares_ * squares_ + from_to(move)], bonus);
+    void update_butterfly(const Context& context, PackedMove move, int bonus) {
+        apply_bonus(butterfly(context, move), bonus);
     }
 
     int noisy(const Position<G>& position, PackedMove move) const { return capture_history_[capture(position, move)]; }
@@ -92,8 +97,10 @@ private:
     static void apply_bonus(Counter& counter, int bonus) { counter += bonus - counter * std::abs(bonus) / max_history; }
 
     int piece_to(PackedMove move) const { return move.becomes() * squares_ + index_[move.to()]; }
-    int from_to(PackedMove move) const {
-        return index_[move.type() == MoveType::Drop ? move.to() : move.from()] * squares_ + index_[move.to()];
+    Counter& butterfly(const Context& context, PackedMove move) const {
+        const Cell from = move.type() == MoveType::Drop ? move.to() : move.from();
+        const int threats = 2 * context.attacked.has(from) + context.attacked.has(move.to());
+        return context.butterfly[4 * (index_[from] * squares_ + index_[move.to()]) + threats];
     }
     int capture(const Position<G>& position, PackedMove move) const {
         const Man victim = position.at(move.to());

@@ -4,7 +4,8 @@
 #include <limits>
 
 #include "search/modern/move_history.hpp"
-#include "search/modern/tactics.hpp"
+#include "search/modern/parameters.hpp"
+#include "search/modern/threats.hpp"
 
 namespace boardwright::modern {
 
@@ -27,15 +28,34 @@ public:
         // Room for every move.
         ScoredMove* buffer;
         typename MoveHistory<G>::Context context;
+        const Threats<G>& threats;
     };
 
-    MovePicker(const Rules<G>& rules, const Tactics<G>& tactics, const MoveHistory<G>& history, const Node& node,
-               PackedMove tt_move, PackedMove killer)
-        : rules_(rules), tactics_(tactics), history_(history), node_(node), tt_move_(tt_move), killer_(killer) {}
+    // What all nodes share.
+    struct Guides {
+        const Rules<G>& rules;
+        const Tactics<G>& tactics;
+        const MoveHistory<G>& history;
+        const Parameters& parameters;
+    };
+
+    MovePicker(const Guides& guides, const Node& node, PackedMove tt_move, PackedMove killer)
+        : rules_(guides.rules),
+          tactics_(guides.tactics),
+          history_(guides.history),
+          parameters_(guides.parameters),
+          node_(node),
+          tt_move_(tt_move),
+          killer_(killer) {}
 
     // Quiet moves that are still to come are left out; in quiescence, losing captures too.
     void skip_quiets() { skips_quiets_ = true; }
     void skip_bad_noisy() { skips_bad_noisy_ = true; }
+    // If the quiet moves have not been unpacked yet, only the checks among them will be.
+    void skip_all_but_checks() {
+        wants_only_checks_ = true;
+        skips_quiets_ = skips_quiets_ || stage_ == Stage::Quiet;
+    }
 
     // No move once there are no more.
     PackedMove next() {
@@ -85,7 +105,7 @@ private:
     enum class Stage { TTMove, ScoreNoisy, GoodNoisy, ScoreQuiets, Quiet, BadNoisy };
 
     static constexpr int goal_score = 1 << 24;
-    static constexpr int check_bonus = 6000;
+    static constexpr int most_at_stake = 1000;
     static constexpr int long_list = 200;
 
     void score_noisy() {
@@ -104,17 +124,24 @@ private:
     void score_quiets() {
         const Position<G>& position = node_.position;
         const Set king = rules_.traits().check ? rules_.royals(position, ~position.turn()) : Set{};
-
+        if (wants_only_checks_ && king.none()) return;
+        const Set noisy_cells = tactics_.noisy_cells(position);
         ScoredMove* out = end_;
-
         for (const MoveSet<G>& set : node_.moves) {
-            const Set targets = set.targets - tactics_.noisy_targets(position, set);
+            Set targets = set.targets;
+            if (targets.meets(noisy_cells) || set.type() != MoveType::Plain)
+                targets -= tactics_.noisy_targets(position, set);
             if (targets.none()) continue;
             const Set checks =
                 king.any() ? tactics_.checks_among(position, set.pattern, targets, king.lowest()) : Set{};
-            for (const Cell target : targets) {
+            const Set unsafe = node_.threats.by_lesser[set.kind()];
+            const Set escapes = set.leaving(unsafe).only_if(set.type() == MoveType::Plain);
+            const int stake = parameters_.threat_order * std::min(tactics_.value(set.kind()), most_at_stake);
+            for (const Cell target : wants_only_checks_ ? checks : targets) {
                 const PackedMove move = set.to(target);
-                *out++ = {history_.quiet(node_.context, move) + check_bonus * checks.has(target), move};
+                *out++ = {history_.quiet(node_.context, move) + parameters_.check_order * checks.has(target) +
+                              stake * (escapes.has(target) - unsafe.has(target)),
+                          move};
             }
         }
         end_ = out;
@@ -138,11 +165,13 @@ private:
     const Rules<G>& rules_;
     const Tactics<G>& tactics_;
     const MoveHistory<G>& history_;
+    const Parameters& parameters_;
     Node node_;
     PackedMove tt_move_;
     PackedMove killer_;
     Stage stage_ = Stage::TTMove;
     bool skips_quiets_ = false;
+    bool wants_only_checks_ = false;
     bool skips_bad_noisy_ = false;
     // Bad captures collect at the front of the buffer, over moves that are already handed out.
     ScoredMove* bad_noisy_end_ = node_.buffer;

@@ -45,6 +45,8 @@ struct Parameters {
     int history_bonus = 140;
     int history_unanswered = 100;
     int history_by_eval = 10;
+    int threat_order = 12;
+    int check_order = 6000;
     int correction = 64;
     int stakes = 1;
 
@@ -61,7 +63,7 @@ struct Parameters {
 
 struct Parameter {
     std::string_view name;
-    int Parameters::* member;
+    int Parameters::*member;
     int least;
     int most;
     std::string_view help;
@@ -119,6 +121,9 @@ inline constexpr auto all_parameters = std::to_array<Parameter>({
      "In 128ths, the share of that for a move whose expected answer fails."},
     {"history_by_eval", &Parameters::history_by_eval, 0, 100,
      "What each point of static score that a quiet move gains adds to its history."},
+    {"threat_order", &Parameters::threat_order, 0, 100,
+     "In move order, the points of history for each point of value that a move takes out of a lesser man's attack."},
+    {"check_order", &Parameters::check_order, 0, 100'000, "The points that a quiet check gets."},
     {"correction", &Parameters::correction, 0, 256,
      "In 128ths, how much of each learnt error of the evaluator is made good."},
     {"stakes", &Parameters::stakes, 0, 1,

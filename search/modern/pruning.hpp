@@ -96,11 +96,9 @@ std::optional<int> Searcher<G>::probcut(const Node& node, const TTEntry& tt_entr
 
 // A move was reduced before its static value was known. That may now ask for a ply more, or less.
 template <class G>
-int Searcher<G>::hindsight(const Node& node, int reduced_by) const {
-    const std::optional<int> gain = reduced_by > 0 ? last_moves_gain(node.ply) : std::nullopt;
-    if (!gain) return 0;
-    if (reduced_by >= 3 && *gain > parameters_.hindsight_margin / 2) return 1;
-    return node.depth >= 2 && *gain < -parameters_.hindsight_margin ? -1 : 0;
+int Searcher<G>::hindsight(int depth, int reduced_by, int gain) const {
+    if (reduced_by >= 3 && gain > parameters_.hindsight_margin / 2) return 1;
+    return reduced_by > 0 && depth >= 2 && gain < -parameters_.hindsight_margin ? -1 : 0;
 }
 
 // The part of a reduction that all the moves of a node share.
@@ -126,6 +124,14 @@ int Searcher<G>::reduction(const Node& node, int base, int move_count, int histo
     return std::max(fraction / whole_ply, 0);
 }
 
+// No quiet move is likely to bring the score up to alpha.
+template <class G>
+bool Searcher<G>::is_hopeless(const Node& node, int reduced_depth) const {
+    const int static_eval = stack_[node.ply].static_eval;
+    return trusts_eval_ && static_eval != no_value && reduced_depth <= 6 &&
+           static_eval + parameters_.futility_margin * (1 + reduced_depth) <= node.alpha;
+}
+
 template <class G>
 bool Searcher<G>::is_futile(const Node& node, PackedMove move, bool is_noisy, int reduced_depth, int history) const {
     const Position<G>& now = position(node.ply);
@@ -137,11 +143,10 @@ bool Searcher<G>::is_futile(const Node& node, PackedMove move, bool is_noisy, in
         return node.depth <= 2 && !tactics_.see(now, move, -200 * node.depth);
     }
     if (is_noisy) return node.depth <= 6 && !tactics_.see(now, move, -parameters_.noisy_exchange_margin * node.depth);
-    if (trusts_eval_ && ss.static_eval != no_value &&
-        ss.static_eval + parameters_.futility_margin * (1 + reduced_depth) <= node.alpha)
-        return true;
+    if (is_hopeless(node, reduced_depth)) return true;
     if (node.depth <= 3 && history < -3000 * node.depth) return true;
-    return !tactics_.see(now, move, -parameters_.quiet_exchange_margin * reduced_depth * reduced_depth - 10);
+    return ss.threats.attacked.has(move.to()) &&
+           !tactics_.see(now, move, -parameters_.quiet_exchange_margin * reduced_depth * reduced_depth - 10);
 }
 
 }  // namespace boardwright::modern

@@ -46,6 +46,7 @@ int Searcher<G>::qsearch(int ply, int alpha, int beta, int plies_left) {
     alpha = std::max(alpha, best_score);
 
     if (!looks_first) generate(ply);
+    if (must_move) threat_finder_.find(now, ss.threats);
     MovePicker<G> moves = picker(ply, tt_entry.move);
     WallPicker<G> walls(rules_.traits(), ss.moves);
     PackedMove best_move{};
@@ -57,6 +58,7 @@ int Searcher<G>::qsearch(int ply, int alpha, int beta, int plies_left) {
         }
         const PackedMove move = walls.next(moves);
         if (!move) break;
+        tt_.prefetch(now.likely_key_after(move));
         const int at_most =
             ss.static_eval + tactics_.gain(now, move) * (rules_.traits().men_return ? 2 : 1) + parameters_.delta_margin;
         if (!must_move && tactics_.uses_see() && at_most <= alpha && !tactics_.reaches_goal(now.turn(), move)) {

@@ -18,6 +18,7 @@ Searcher<G>::Searcher(const Rules<G>& rules, std::unique_ptr<Evaluator<G>> evalu
       tables_(tables),
       placements_(rules.variant()),
       tactics_(rules, *evaluator_, parameters.stakes != 0),
+      threat_finder_(rules, tactics_),
       history_(rules.variant()),
       corrections_(rules.variant()),
       parameters_(rules.traits().check ? parameters : parameters.without_check()),
@@ -46,7 +47,7 @@ void Searcher<G>::start(const History<G>& game, const Budget& budget, std::span<
     stack_[0].continuation_row = history_.row_after_nothing();
     for (StackEntry& ss : stack_) {
         ss.killer = ss.best_move = {};
-        ss.cutoffs = ss.reduced_by = 0;
+        ss.cutoffs = 0;
     }
 }
 
@@ -116,10 +117,11 @@ int Searcher<G>::search(Node node) {
         has_eval && (turns < 2 || turn_evals_[turns - 2] == no_value || ss.static_eval > turn_evals_[turns - 2]);
     stack_[ply + 2].killer = {};
     stack_[ply + 2].cutoffs = 0;
-    if (const std::optional<int> gain = last_moves_gain(ply))
-        history_.update_butterfly(~now.turn(), ss.last_quiet,
+    if (const std::optional<int> gain = last_moves_gain(ply)) {
+        history_.update_butterfly(context(ply - 1), ss.last_quiet,
                                   std::clamp(parameters_.history_by_eval * *gain, -1000, 1000));
-    node.depth += hindsight(node, reduced_by);
+        node.depth += hindsight(node.depth, reduced_by, *gain);
+    }
 
     // Step 5. Some nodes are so far from the window that no move need be tried.
     if (is_null_window && has_eval && !now.in_mid_turn() && !is_decisive(node.beta)) {
@@ -187,6 +189,7 @@ int Searcher<G>::search_moves(Node node, PackedMove tt_move, int extension, bool
     const int legal_moves = ss.moves.count_moves();
     if (legal_moves == 0) return score_of_stuck(ply);
 
+    threat_finder_.find(now, ss.threats);
     const auto quiet_context = context(ply);
     const int lmp_threshold =
         (parameters_.late_moves + node.depth * node.depth) / (improving ? 1 : 2) + legal_moves / 16;
@@ -200,6 +203,7 @@ int Searcher<G>::search_moves(Node node, PackedMove tt_move, int extension, bool
     PackedMove best_move{};
     while (const PackedMove move = walls.next(moves)) {
         if (move == ss.excluded || (is_restricted_here && is_left_out(ply, move))) continue;
+        tt_.prefetch(now.likely_key_after(move));
         ++move_count;
         const bool is_noisy = tactics_.is_noisy(now, move);
         const int history = is_noisy ? history_.noisy(now, move) : history_.quiet(quiet_context, move);
@@ -208,7 +212,9 @@ int Searcher<G>::search_moves(Node node, PackedMove tt_move, int extension, bool
         // Step 8. Once some move avoids a loss, late and hopeless ones are skipped.
         if (ply > 0 && !is_loss(best_score) && rules_.traits().material_is_good && !walls.is_active()) {
             if (move_count >= lmp_threshold) moves.skip_quiets();
-            if (is_futile(node, move, is_noisy, std::max(node.depth - 1 - reduced_by, 0), history)) continue;
+            const int reduced_depth = std::max(node.depth - 1 - reduced_by, 0);
+            if (!is_noisy && is_hopeless(node, reduced_depth)) moves.skip_all_but_checks();
+            if (is_futile(node, move, is_noisy, reduced_depth, history)) continue;
         }
 
         // Step 9. Make the move. Safe checks, forced moves and steps that leave the move unfinished cost no depth.
@@ -236,6 +242,8 @@ int Searcher<G>::search_moves(Node node, PackedMove tt_move, int extension, bool
         // Step 11. Keep the best.
         best_score = std::max(best_score, score);
         note_reply(ply, best_score, walls, moves);
+        if (ply > 0 && !is_loss(best_score) && !walls.is_active() && is_hopeless(node, node.depth - 1))
+            moves.skip_all_but_checks();
         if (score > node.alpha) {
             best_move = move;
             if (is_pv) update_pv(ss.pv, move, stack_[ply + 1].pv);
@@ -304,21 +312,20 @@ bool Searcher<G>::play(int ply, PackedMove move, bool is_quiet) {
 template <class G>
 typename MoveHistory<G>::Context Searcher<G>::context(int ply) {
     return history_.context(position(ply).turn(), stack_[ply].continuation_row,
-                            stack_[std::max(ply - 1, 0)].continuation_row);
+                            stack_[std::max(ply - 1, 0)].continuation_row, stack_[ply].threats.attacked);
 }
 
 template <class G>
 MovePicker<G> Searcher<G>::picker(int ply, PackedMove tt_move) {
     StackEntry& ss = stack_[ply];
-    return {rules_, tactics_, history_, {position(ply), ss.moves, ss.buffer.data(), context(ply)}, tt_move, ss.killer};
+    return {guides(), {position(ply), ss.moves, ss.buffer.data(), context(ply), ss.threats}, tt_move, ss.killer};
 }
 
 template <class G>
 PackedMove Searcher<G>::guess(const Position<G>& now, const MoveSets<G>& moves) {
     std::vector<ScoredMove> buffer(moves.count_moves());
     const auto nothing = history_.row_after_nothing();
-    return MovePicker<G>(rules_, tactics_, history_,
-                         {now, moves, buffer.data(), history_.context(now.turn(), nothing, nothing)},
+    return MovePicker<G>(guides(), {now, moves, buffer.data(), history_.context(now.turn(), nothing, nothing, {}), {}},
                          tt_.probe(now.table_key()).move, {})
         .next();
 }

@@ -60,6 +60,8 @@ private:
     struct StackEntry {
         MoveSets<G> moves;
         std::vector<ScoredMove> buffer;
+        // Found only where quiet moves may be tried.
+        Threats<G> threats;
         Pv pv;
         // Of the move that led here.
         typename MoveHistory<G>::ContinuationRow continuation_row = 0;
@@ -122,9 +124,10 @@ private:
     std::optional<int> prune_node(const Node& node, int expected, bool improving);
     std::optional<int> null_move_search(const Node& node, int expected);
     std::optional<int> probcut(const Node& node, const TTEntry& tt_entry);
-    int hindsight(const Node& node, int reduced_by) const;
+    int hindsight(int depth, int reduced_by, int gain) const;
     bool may_be_singular(const Node& node, const TTEntry& tt_entry) const;
     int search_other_moves(const Node& node, PackedMove excluded, int beta, bool improving);
+    bool is_hopeless(const Node& node, int reduced_depth) const;
     bool is_futile(const Node& node, PackedMove move, bool is_noisy, int reduced_depth, int history) const;
 
     void note_reply(int ply, int best_score, WallPicker<G>& walls, MovePicker<G>& moves) const;
@@ -145,6 +148,7 @@ private:
     }
     void generate(int ply);
     bool play(int ply, PackedMove move, bool is_quiet = false);
+    typename MovePicker<G>::Guides guides() const { return {rules_, tactics_, history_, parameters_}; }
     MovePicker<G> picker(int ply, PackedMove tt_move);
     typename MoveHistory<G>::Context context(int ply);
 
@@ -158,6 +162,7 @@ private:
     const proof::Tablebase* tables_;
     proof::PlacementReader<G> placements_;
     Tactics<G> tactics_;
+    ThreatFinder<G> threat_finder_;
     MoveHistory<G> history_;
     CorrectionHistory<G> corrections_;
     Parameters parameters_;

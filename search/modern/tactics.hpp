@@ -41,6 +41,7 @@ public:
     }
 
     bool uses_see() const { return uses_see_; }
+    int value(Kind kind) const { return values_[kind]; }
     bool reaches_goal(Side side, PackedMove move) const { return goals_[side][move.becomes()].has(move.to()); }
 
     // Whether the side to move is in check, or in as great a danger.
@@ -94,11 +95,7 @@ public:
     Set checks_among(const Position<G>& position, PackedMove pattern, Set cells, Cell enemy_king) const {
         if (pattern.type() > MoveType::Drop) return {};
         const Reach<G>& threat = *rules_.movement().gait(position.turn(), pattern.becomes()).threat;
-        Set checks{};
-        for (const Cell cell : cells& threat.sources(enemy_king)) {
-            checks |= Set::of(cell).only_if(threat.connects(cell, enemy_king, position.occupied()));
-        }
-        return checks;
+        return threat.sources_among(cells, enemy_king, position.occupied());
     }
 
     // Static exchange evaluation: whether the move nets at least `threshold` once both sides have recaptured,

@@ -10,7 +10,7 @@
 
 namespace boardwright::modern {
 
-// A large block from calloc costs nothing until a search touches it. The spare part is room to align the buckets.
+// The spare part of the block is room to align the buckets.
 TranspositionTable::TranspositionTable(int megabytes)
     : bucket_count_((static_cast<std::size_t>(megabytes) << 20) / sizeof(Bucket)),
       memory_(std::calloc(bucket_count_ * sizeof(Bucket) + huge_page_size, 1)) {
@@ -19,6 +19,9 @@ TranspositionTable::TranspositionTable(int megabytes)
     std::size_t room = huge_page_size + sizeof(Bucket);
     buckets_ = static_cast<Bucket*>(std::align(huge_page_size, sizeof(Bucket), start, room));
     prefer_huge_pages(buckets_, bucket_count_ * sizeof(Bucket));
+    // The first few nodes would touch every huge page, and clearing them can take all the time for a move.
+    for (std::size_t bucket = 0; bucket < bucket_count_; bucket += huge_page_size / sizeof(Bucket))
+        std::atomic_ref(buckets_[bucket][0][0]).store(0, std::memory_order_relaxed);
 }
 
 void TranspositionTable::wipe() {

@@ -37,6 +37,7 @@ struct Hints {
     PackedMove rewarded{};
     bool skips_quiets = false;
     bool skips_bad_noisy = false;
+    bool skips_all_but_checks = false;
 };
 
 std::vector<std::string> picked(const Game& game, const Hints& hints = {}) {
@@ -45,13 +46,18 @@ std::vector<std::string> picked(const Game& game, const Hints& hints = {}) {
         MoveSets<G> moves;
         rules.generate(position, moves);
         MoveHistory<G> history(rules.variant());
-        const auto context = history.context(position.turn(), history.row_after_nothing(), history.row_after_nothing());
+        Threats<G> threats;
+        ThreatFinder<G>(rules, tactics).find(position, threats);
+        const auto context = history.context(position.turn(), history.row_after_nothing(), history.row_after_nothing(),
+                                             threats.attacked);
+        const Parameters parameters;
         if (hints.rewarded) history.update_quiet(context, hints.rewarded, 1000);
         std::vector<ScoredMove> buffer(moves.count_moves());
-        MovePicker<G> picker(rules, tactics, history, {position, moves, buffer.data(), context}, hints.tt_move,
-                             hints.killer);
+        MovePicker<G> picker({rules, tactics, history, parameters}, {position, moves, buffer.data(), context, threats},
+                             hints.tt_move, hints.killer);
         if (hints.skips_quiets) picker.skip_quiets();
         if (hints.skips_bad_noisy) picker.skip_bad_noisy();
+        if (hints.skips_all_but_checks) picker.skip_all_but_checks();
         while (const PackedMove move = picker.next())
             texts.push_back(to_uci(rules.variant(), rules.spell(position, move)));
     });
@@ -103,6 +109,20 @@ TEST_CASE("the move picker leaves out what it is told to, and hints that are not
     CHECK(picked(game, {.tt_move = foreign, .killer = foreign}) == picked(game));
     CHECK(picked(game, {.skips_quiets = true}) == std::vector<std::string>{"e4f5", "f1b5"});
     CHECK(picked(game, {.skips_quiets = true, .skips_bad_noisy = true}) == std::vector<std::string>{"e4f5"});
+}
+
+TEST_CASE("the move picker saves a man from a lesser one first, and walks into one last") {
+    const std::vector<std::string> order = picked(position_of("chess", "7k/8/8/8/8/2p5/1N6/6K1 w"));
+    CHECK(std::set(order.begin(), order.begin() + 4) == std::set<std::string>{"b2a4", "b2c4", "b2d1", "b2d3"});
+    CHECK(picked(position_of("chess", "7k/8/8/1p6/8/N7/8/6K1 w"), {.skips_bad_noisy = true}).back() == "a3c4");
+}
+
+TEST_CASE("the move picker can unpack the checks alone") {
+    const Game game = position_of("chess", "7k/8/8/8/8/p7/8/R3K3 w");
+    CHECK(picked(game, {.skips_all_but_checks = true}) == std::vector<std::string>{"a1a3"});
+    const std::vector<std::string> order =
+        picked(position_of("chess", "7k/8/8/8/8/8/R7/4K3 w"), {.skips_all_but_checks = true});
+    CHECK(std::set(order.begin(), order.end()) == std::set<std::string>{"a2a8", "a2h2"});
 }
 
 TEST_CASE("the move picker gives each of hundreds of moves once, best first") {
