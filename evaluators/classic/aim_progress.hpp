@@ -40,6 +40,23 @@ public:
                counts_live_men_ || anchors_.any() || connections_ || territory_ || aims_.mill.length > 0;
     }
 
+    // The part of score() that one man gets for where it stands.
+    int nearness(Man man, Cell cell) const {
+        int sum = 0;
+        for (const Runner& runner : runners_[man.side()]) sum += runner.kind == man.kind() ? runner.bonus[cell] : 0;
+        return sum;
+    }
+
+    // Those on the board whose loss would lose the game.
+    Set vital_men(const Position<G>& position, Side side) const {
+        Set vital{};
+        for (const Stock& stock : stocks_[side]) {
+            if (stock.stake >= 0 || men_in(stock, position, side) != stock.left + 1) continue;
+            for (const Kind kind : stock.kinds) vital |= position.men(side, kind);
+        }
+        return vital;
+    }
+
     int score(const Position<G>& position, Side side, Set enemy_attacks) const {
         int score = 0;
         for (const Runner& runner : runners_[side]) {
@@ -48,11 +65,8 @@ public:
             score += runner.guard_bonus * (runner.zone & position.men(~side)).count();
         }
         for (const Fugitive& fugitive : fugitives_[side]) score += way_out(position, side, fugitive);
-        for (const Stock& stock : stocks_[side]) {
-            int men = 0;
-            for (const Kind kind : stock.kinds) men += position.men(side, kind).count() + position.in_hand(side, kind);
-            score += stock.stake / std::max(men - stock.left, 1);
-        }
+        for (const Stock& stock : stocks_[side])
+            score += stock.stake / std::max(men_in(stock, position, side) - stock.left, 1);
         if (aims_.checks > 0) {
             const int left = position.slot(aims_.checks_slot + static_cast<int>(side));
             score += worths_.last_check / std::max(left * (left + 1), 1);
@@ -90,6 +104,12 @@ private:
 
     static int sign(Verdict verdict) { return static_cast<int>(verdict) - static_cast<int>(Verdict::Draw); }
 
+    static int men_in(const Stock& stock, const Position<G>& position, Side side) {
+        int men = 0;
+        for (const Kind kind : stock.kinds) men += position.men(side, kind).count() + position.in_hand(side, kind);
+        return men;
+    }
+
     // Where both run for the same line, that is the game. A king that must cross the enemy's army had better wait.
     int worth_of_a_step(const Aims::Goal& goal, const Gait<G>& runner) const {
         if (goal.zone[Side::White] == goal.zone[Side::Black]) return worths_.racing_step;
@@ -114,10 +134,12 @@ private:
                 !is_crowd && starts.any() && distances[starts.lowest()] > 4 ? worth_of_a_step(goal, gait) : 0;
             for (const Cell cell : rules_.board()) {
                 const int distance = std::min(distances[cell], max_board_size);
-                const int nearness = distance == 0 ? 400
-                                                   : (is_crowd ? worths_.crowd_near_goal : worths_.runner_near_goal) /
-                                                         (distance * distance);
-                runner.bonus[cell] = (nearness + per_step * (max_board_size - distance)) * sign(goal.result) / goal.men;
+                const int for_being_near =
+                    distance == 0
+                        ? 400
+                        : (is_crowd ? worths_.crowd_near_goal : worths_.runner_near_goal) / (distance * distance);
+                runner.bonus[cell] =
+                    (for_being_near + per_step * (max_board_size - distance)) * sign(goal.result) / goal.men;
             }
             runners_[side].push_back(runner);
         }

@@ -47,8 +47,7 @@ public:
     };
 
     Classic(const Rules<G>& rules, const Adjustments& adjustments)
-        : Classic(rules, census_of(rules.variant()), tuned_worths,
-                  uncrowned_kings(rules.variant(), census_of(rules.variant())), adjustments.values) {}
+        : Classic(rules, census_of(rules.variant()), adjustments.values) {}
 
     Classic(const Rules<G>& rules, const Census& census, const Worths& worths, KindSet uncrowned,
             const StatedValues& values = {})
@@ -166,6 +165,9 @@ public:
 private:
     static constexpr int major_threshold = 420;
 
+    Classic(const Rules<G>& rules, const Census& census, const StatedValues& values)
+        : Classic(rules, census, tuned_worths, uncrowned_kings(rules.variant(), census), values) {}
+
     void init_king_rings(Side side) {
         const Shape& shape = rules_.variant().shape;
         for (const Cell cell : rules_.board()) {
@@ -203,6 +205,13 @@ private:
                 terms[Placement] += profile->placement[cell] * sign_of(Own);
             }
             own.attacked_by[profile->kind] = attacks;
+        }
+        if (own.king_ring.any() || !has_aims_ || worths_.hunted_man == 0) return;
+        // A man on whom the game has come to hang needs the care of a king.
+        if (const Set vital = aims_.vital_men(info.position, Own); vital.any()) {
+            own.king = Own == Side::White ? vital.highest() : vital.lowest();
+            own.king_ring = rings_[own.king];
+            terms[Goals] -= untapered(worths_.hunted_man * sign_of(Own));
         }
     }
 
@@ -281,7 +290,7 @@ private:
         const SideInfo& own = info.sides[side];
         const SideInfo& enemy = info.sides[~side];
         Tapered score;
-        for (const Cell cell : info.pawns.passed & info.pawns.pawns[side]) {
+        for (const Cell cell : info.pawns.passed& info.pawns.pawns[side]) {
             const Tapered bonus = pawns_.passed_bonus(side, cell);
             const Set stops = pawns_.stops(side, cell);
             if (stops.meets(info.position.men(~side))) score -= bonus / 3;
@@ -319,14 +328,9 @@ private:
         for (const Profile<G>* profile : pieces_[~side]) {
             const bool in_hand = traits_.hands && position.in_hand(~side, profile->kind) > 0;
             const Set drops = in_hand ? (safe | weak) - position.occupied() : Set{};
-            const Set checks =
-                ((enemy.attacked_by[profile->kind] & safe) | drops) & profile->gait->threat->sources(own.king);
-            if (in_hand) units += profile->king_attack_weight / 2;
-            for (const Cell cell : checks) {
-                if (!profile->gait->threat->connects(cell, own.king, position.occupied())) continue;
-                units += worths_.safe_check;
-                break;
-            }
+            const Set cells = (enemy.attacked_by[profile->kind] & safe) | drops;
+            const bool checks = profile->gait->threat->sources_among(cells, own.king, position.occupied()).any();
+            units += (in_hand ? profile->king_attack_weight / 2 : 0) + (checks ? worths_.safe_check : 0);
         }
         const int penalty = std::min(units * units / 420, 700) * danger_share_ / 100;
         return {penalty, units / 10};

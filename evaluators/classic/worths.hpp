@@ -60,6 +60,8 @@ struct Worths {
     int returning_danger_share = 200;
     int counted_danger_share = 200;
 
+    // For having no king, but a man who must not be lost.
+    int hunted_man = 0;
     // Each of these is divided by a measure of what is still lacking.
     int last_check = 1300;
     int last_man = 400;
@@ -110,6 +112,7 @@ inline constexpr Worths tuned_worths{
     .safe_check = 64,
     .returning_danger_share = 158,
     .counted_danger_share = 303,
+    .hunted_man = 170,
     .last_check = 1619,
     .last_man = 181,
     .runner_near_goal = 281,

@@ -27,6 +27,14 @@ TEST_CASE("classic derives the usual order of the chess pieces") {
     }
 }
 
+TEST_CASE("classic guards the last man of a kind that must survive") {
+    const std::string variant = "chess:pieces.king.royal=false,rules.castling=false,rules.extinction=knight";
+    const auto with_black = [&](const std::string& pieces) {
+        return classic_score(variant, pieces + "/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w - - 0 1");
+    };
+    CHECK(with_black("r1bqkbnr") > with_black("rn1qkbnr") + 200);
+}
+
 TEST_CASE("classic steers for whatever wins the variant") {
     struct Preference {
         const char* variant;
