@@ -3,7 +3,7 @@
 
 #include "evaluators/learned/compatibility.hpp"
 #include "evaluators/learned/corrections/corrected_classic.hpp"
-#include "evaluators/learned/network/lineage.hpp"
+#include "evaluators/learned/inheritance.hpp"
 #include "evaluators/learned/network/network_evaluator.hpp"
 #include "evaluators/learned/shipped.hpp"
 
@@ -19,7 +19,7 @@ SharedWeights built_in_weights(const Rules<G>& rules) {
             fmt::format("no learned weights are built in for the rules of {}; `train` makes a player with some",
                         quote(variant.name)));
     }
-    return weights->key.opens(variant) ? weights : inherit_weights(*weights, variant, ArchitectureFor<G>::rules(rules));
+    return weights->key.opens(variant) ? weights : inherit_weights(*weights, rules);
 }
 
 template <class G>

@@ -4,7 +4,6 @@
 
 #include "core/support/error.hpp"
 #include "core/support/strings.hpp"
-#include "evaluators/learned/network/kinship.hpp"
 #include "evaluators/learned/network/lineage.hpp"
 
 namespace boardwright::learned {
@@ -55,12 +54,6 @@ SharedWeights adapt_weights(const SharedWeights& weights, const Variant& variant
     }
     std::visit([&](auto& model) { model = reordered(model, old_kinds); }, adapted->model);
     return adapted;
-}
-
-SharedWeights inherit_weights(const Weights& parent, const Variant& variant, const Architecture& architecture) {
-    return std::make_shared<const Weights>(
-        Weights::of(variant, transplanted(*parent.network(), architecture, character_of(variant), parent.eval_scale),
-                    parent.eval_scale));
 }
 
 }  // namespace boardwright::learned

@@ -2,8 +2,8 @@
 
 #include "core/support/embedded.hpp"
 #include "evaluators/learned/compatibility.hpp"
+#include "evaluators/learned/inheritance.hpp"
 #include "evaluators/learned/network/kinship.hpp"
-#include "evaluators/learned/network/lineage.hpp"
 #include "evaluators/learned/weights_file.hpp"
 
 namespace boardwright {
@@ -62,7 +62,7 @@ SharedWeights default_weights(const Game& game) {
     const SharedWeights weights = shipped_weights_to_play(game.variant());
     if (!weights) return nullptr;
     return weights->key.opens(game.variant()) ? adapt_weights(weights, game.variant())
-                                              : inherit_weights(*weights, game.variant(), architecture_for(game));
+                                              : inherit_weights(*weights, game);
 }
 
 }  // namespace boardwright::learned

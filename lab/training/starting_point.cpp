@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "evaluators/learned/compatibility.hpp"
-#include "evaluators/learned/network/lineage.hpp"
+#include "evaluators/learned/inheritance.hpp"
 #include "evaluators/learned/shipped.hpp"
 #include "evaluators/learned/weights_file.hpp"
 #include "lab/system/atomic_file.hpp"
@@ -62,14 +62,11 @@ Checkpoint read_checkpoint(const RunDirectory& directory, bool anew) {
 
 StartOptions start_options(const Game& game, const PlayerConfig* player) {
     const Variant& variant = game.variant();
-    const auto inherited = [&](const learned::Weights& parent) {
-        return learned::inherit_weights(parent, variant, learned::architecture_for(game));
-    };
     StartOptions options{.from = std::make_shared<const learned::Weights>(learned::Weights::untrained(variant)),
                          .from_is_named = player != nullptr};
     if (player == nullptr) {
         const SharedWeights relative = learned::shipped_relative(variant);
-        if (relative && !relative->key.opens(variant)) options.inherited = inherited(*relative);
+        if (relative && !relative->key.opens(variant)) options.inherited = learned::inherit_weights(*relative, game);
         return options;
     }
     if (player->evaluator == "classic") return options;
@@ -86,7 +83,8 @@ StartOptions start_options(const Game& game, const PlayerConfig* player) {
                             "they become one once training them on their own game shows a gain",
                             quote(player->name)));
         }
-        options.from = is_of_a_relative ? inherited(*weights) : learned::adapt_weights(weights, variant);
+        options.from =
+            is_of_a_relative ? learned::inherit_weights(*weights, game) : learned::adapt_weights(weights, variant);
     }
     return options;
 }

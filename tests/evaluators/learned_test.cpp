@@ -235,6 +235,30 @@ TEST_CASE("training finds the nearest relative, and none for another kind of gam
     CHECK(relative("morris") == "none");
 }
 
+TEST_CASE("a network is borrowed for other pieces, but not for other pawns, ranks or effects") {
+    const auto lender = [](std::string_view name) {
+        const SharedWeights weights = learned::shipped_weights_to_play(load_variant(name).variant());
+        return weights ? weights->variant : "none";
+    };
+    for (const char* name : {"amazon", "cwda-fide-nutters", "janus", "seirawan", "orda"})
+        CHECK(lender(name) == "chess");
+    CHECK(lender("gardner") == "microchess");
+    CHECK(lender("5check") == "3check");
+    for (const char* name : {"legan", "grand", "rifle", "kinglet", "minixiangqi"}) CHECK(lender(name) == "none");
+}
+
+TEST_CASE("a borrowed network runs for a goal that its own game lacks") {
+    const auto gain = [](std::string_view variant) {
+        Game game = load_variant(variant);
+        CHECK(resolve_evaluator("strongest", game.variant()) == "learned");
+        game.reset("r3k3/p7/8/8/8/3K4/P7/R7 w - - 0 1");
+        const double near = evaluate(game, "strongest").score;
+        game.reset("r3k3/p7/8/8/8/8/P7/R2K4 w - - 0 1");
+        return near - evaluate(game, "strongest").score;
+    };
+    CHECK(gain("kingofthehill:rules.move_limit=30") > gain("chess") + 150);
+}
+
 TEST_CASE("a borrowed network heeds a piece's stated value") {
     const auto lead = [](std::string_view variant) {
         Game game = load_variant(variant);

@@ -236,11 +236,8 @@ private:
             if (!gives_checks) continue;
             const Set cells = (own.groups[group].reach & safe).only_if(position.men(Own, gait->kind).any()) |
                               drops.only_if(has_hands && position.in_hand(Own, gait->kind) > 0);
-            for (const Cell cell : cells & gait->threat->sources(king)) {
-                if (!gait->threat->connects(cell, king, position.occupied())) continue;
-                ++counts[group * GroupCounts + SafeChecks];
-                break;
-            }
+            counts[group * GroupCounts + SafeChecks] +=
+                gait->threat->sources_among(cells, king, position.occupied()).any() ? 1 : 0;
         }
     }
 

@@ -12,7 +12,16 @@ namespace {
 // one of the lowest bits have nothing to teach each other.
 constexpr std::uint64_t trait_bits = 0xFFFF'FFFF;
 constexpr std::uint64_t deep_traits = 0xFFFF;
-constexpr int hands_bit = 16;
+
+// The bits of the other traits, in the order of character_of().
+enum Trait : std::uint64_t {
+    Hands = 1 << 16,
+    SideEffects = 1 << 19,
+    QuietEffects = 1 << 20,
+    PlainDraws = 1 << 25,
+    Goals = 1 << 27,
+    Stocks = 1 << 28
+};
 
 std::uint64_t hash_of_aims(const Aims& aims) {
     std::uint64_t hash = derive_seed(aims.line.length, static_cast<int>(aims.line.result));
@@ -71,11 +80,15 @@ std::uint64_t character_of(const Variant& variant) {
                  traits.men_change_sides, traits.walls, traits.several_moves, traits.may_stand_pat,
                  traits.drawn == Result::Draw, aims.checks > 0, !aims.goals.empty(), !aims.stocks.empty(),
                  variant.shape.has_hexagons(), traits.checkmate == for_both(Verdict::Loss)});
-    return deep | others << hands_bit | (hash_of_aims(aims) & ~trait_bits);
+    return deep | others * Hands | (hash_of_aims(aims) & ~trait_bits);
 }
 
 bool has_hands(std::uint64_t character) {
-    return (character >> hands_bit & 1) != 0;
+    return (character & Hands) != 0;
+}
+
+bool has_goals(std::uint64_t character) {
+    return (character & Goals) != 0;
 }
 
 std::vector<PieceRole> roles_of(const Variant& variant) {
@@ -104,9 +117,27 @@ std::optional<Kinship> kinship_of(const Network& network, const Variant& variant
     };
     const auto strangers = static_cast<int>(std::ranges::count_if(pieces, is_strange));
     const int resizing = std::abs(known.width - variant.shape.width) + std::abs(known.height - variant.shape.height);
-    const int distance = 6 * std::popcount(differences & trait_bits) + (differences > trait_bits ? 4 : 0) + resizing +
-                         12 * strangers / std::max(variant.kind_count(), 1);
-    return Kinship{distance, differences == 0 && resizing == 0 && strangers == 0};
+    // An aim that the network lacks can be added, but one that it has cannot be taken out.
+    const bool aims_differ = differences > trait_bits;
+    const bool has_wrong_aims = aims_differ && (network.character & (Goals | Stocks)) != 0;
+    const int distance = 6 * std::popcount(differences & trait_bits & ~(Goals | Stocks)) +
+                         (has_wrong_aims ? 24
+                          : aims_differ  ? 4
+                                         : 0) +
+                         resizing + 12 * strangers / std::max(variant.kind_count(), 1);
+
+    // Only a long training makes a network wide, and only that teaches what holds in other games too.
+    const bool is_seasoned = known.units >= 4 * block_units;
+    const std::uint64_t harmless = Hands | PlainDraws | Goals | Stocks;
+    const bool plays_alike = is_seasoned ? (differences & trait_bits & ~harmless) == 0 : differences == 0;
+    const bool has_strange_core = std::ranges::any_of(
+        pieces, [&](const PieceRole& piece) { return piece.role != PieceRole::Officer && is_strange(piece); });
+    // Ranks are matched from both ends, and more than one between would look like a neighbour to the pawns.
+    const bool has_like_ranks = std::abs(known.height - variant.shape.height) <= 1;
+    // A character tells that there are such effects, but not which.
+    const bool has_effects = (network.character & (SideEffects | QuietEffects)) != 0;
+    return Kinship{distance + (is_seasoned ? 0 : 3), plays_alike && has_like_ranks && !has_strange_core &&
+                                                         !has_effects && distance <= (is_seasoned ? 10 : 3)};
 }
 
 }  // namespace boardwright::learned

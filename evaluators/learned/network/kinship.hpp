@@ -10,6 +10,7 @@ namespace boardwright::learned {
 // What kind of game it is, and how it is won. It is stored with a network.
 std::uint64_t character_of(const Variant& variant);
 bool has_hands(std::uint64_t character);
+bool has_goals(std::uint64_t character);
 
 // By kind, without values and groups.
 std::vector<PieceRole> roles_of(const Variant& variant);

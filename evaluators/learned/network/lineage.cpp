@@ -56,16 +56,9 @@ Architecture architecture_with(const Variant& variant, std::span<const int> valu
     return architecture;
 }
 
-// A side's own men carry the value in its view, since the other view is taken away from it.
-void add_value(Network& network, int kind, int first_place, int end_place, int value, int eval_scale) {
-    const Architecture& architecture = network.architecture;
-    for (int bank = 0; bank < architecture.banks(); ++bank) {
-        for (int place = first_place; place < end_place; ++place) {
-            const int row = bank * (architecture.features() + 1) + architecture.index_of({Side::White, kind, place});
-            for (std::int16_t& weight :
-                 std::span(network.feature_weights).subspan(row * architecture.units, linear_units))
-                weight = std::clamp(weight + value * Network::feature_scale / eval_scale, -30'000, 30'000);
-        }
+void add_piece_value(Network& network, int kind, int end_place, int value, int eval_scale) {
+    for (const Side side : std::span(both_sides).first(network.architecture.banks())) {
+        for (int place = 0; place < end_place; ++place) add_value(network, {side, kind, place}, value, eval_scale);
     }
 }
 
@@ -174,6 +167,13 @@ Architecture architecture_for(const Game& game) {
         game, []<class G>(const GameOn<G>& state) { return ArchitectureFor<G>::rules(state.rules()); });
 }
 
+// A side's own men carry the value in its view, since the other view is taken away from it.
+void add_value(Network& network, Feature feature, int value, int eval_scale) {
+    const int first = network.architecture.row_of(feature.side, false, feature) * network.architecture.units;
+    for (std::int16_t& weight : std::span(network.feature_weights).subspan(first, linear_units))
+        weight = std::clamp(weight + value * Network::feature_scale / eval_scale, -30'000, 30'000);
+}
+
 Network newborn(const Architecture& architecture, std::uint64_t character, int eval_scale) {
     Network network = Network::blank(architecture, character);
     Random random(architecture.units);
@@ -204,7 +204,7 @@ Network newborn(const Architecture& architecture, std::uint64_t character, int e
         }
     }
     for (int kind = 0; kind < architecture.kinds(); ++kind)
-        add_value(network, kind, 0, architecture.places(), architecture.pieces[kind].value, eval_scale);
+        add_piece_value(network, kind, architecture.places(), architecture.pieces[kind].value, eval_scale);
     return network;
 }
 
@@ -242,8 +242,8 @@ Network transplanted(const Network& parent, Architecture architecture, std::uint
     Inheritance(parent, heir, old_kinds).hand_down();
     const int end_place = has_hands(parent.character) ? architecture.places() : architecture.squares();
     for (int kind = 0; kind < architecture.kinds(); ++kind)
-        add_value(heir, kind, 0, end_place, architecture.pieces[kind].value - old_pieces[old_kinds[kind]].value,
-                  eval_scale);
+        add_piece_value(heir, kind, end_place, architecture.pieces[kind].value - old_pieces[old_kinds[kind]].value,
+                        eval_scale);
     return heir;
 }
 

@@ -16,6 +16,9 @@ struct ArchitectureFor {
 };
 Architecture architecture_for(const Game& game);
 
+// Makes the feature worth more to its side, and to the other too where the colours share their weights.
+void add_value(Network& network, Feature feature, int value, int eval_scale);
+
 // It knows only the values of the pieces, and its hidden units are drawn at random.
 Network newborn(const Architecture& architecture, std::uint64_t character, int eval_scale);
 

@@ -4,6 +4,7 @@
 #include <thread>
 
 #include "core/support/random.hpp"
+#include "evaluators/learned/shipped.hpp"
 #include "lab/play/engines/players.hpp"
 #include "lab/system/cores.hpp"
 
@@ -20,8 +21,15 @@ RandomOpenings unbiased_openings(int plies) {
 }
 
 void level_evaluators(Tournament& study) {
-    for (int variant = 1; variant < std::ssize(study.variants); ++variant) {
-        if (study.evaluators_in(variant) != study.evaluators_in(0)) study.players.front().evaluator = "classic";
+    if (study.variants.size() < 2) return;
+    PlayerConfig& player = study.players.front();
+    const bool picks_weights = player.evaluator == "strongest" && !player.weights;
+    for (int variant = 0; variant < std::ssize(study.variants); ++variant) {
+        if (study.evaluators_in(variant) != study.evaluators_in(0) ||
+            (picks_weights && !learned::shipped_weights(study.variants[variant].game.variant()))) {
+            player.evaluator = "classic";
+            return;
+        }
     }
 }
 

@@ -14,7 +14,8 @@ std::int64_t default_self_play_games(std::int64_t setups);
 RandomOpenings unbiased_openings(int plies);
 
 // A stronger evaluator in some of the variants would pass for a difference between the games. So unless the first
-// player has the same one in all of them, it gets `classic`.
+// player has the same one in all of them, it gets `classic`. A borrowed network plays its own game best, so it
+// does not count as the same.
 void level_evaluators(Tournament& study);
 
 // What one thread plays one variant with.

@@ -191,7 +191,7 @@ TEST_CASE("compare shows what each term is worth") {
     CHECK_CONTAINS(compare_in_microchess(words).out, "is clearly better without spite");
     CHECK_CONTAINS(compare_in_microchess({"turing"}).err, "--terms");
     CHECK_CONTAINS(compare_in_microchess({"turing", "rcskak", "--terms"}).err, "one evaluator");
-    CHECK_CONTAINS(compare_in_microchess({"strongest", "-v", "gardner", "--terms"}).err, "other terms");
+    CHECK_CONTAINS(compare_in_microchess({"strongest", "-v", "minixiangqi", "--terms"}).err, "other terms");
 }
 
 TEST_CASE("compare says how it read the names, writes its files, and refuses bad flags") {

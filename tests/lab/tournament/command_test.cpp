@@ -260,7 +260,7 @@ TEST_CASE_FIXTURE(Workplace, "a resumed run takes its openings from its journal,
 }
 
 TEST_CASE_FIXTURE(Workplace, "results, games and the page name the evaluators that played, also after a merge") {
-    scratch.write("v.json", R"({"extends": "microchess", "pieces": {"knight": {"moves": "NW"}}})");
+    scratch.write("v.json", R"({"extends": "microchess", "pieces": {"king": {"moves": "W"}}})");
     succeed("tournament -v microchess -v v.json -p boardwright -p random --depth 1 --games 2 --out a");
     const std::string sentence = "boardwright evaluates with classic in v, and with learned in microchess.";
     CHECK_CONTAINS(succeed("merge a").out, sentence);
