@@ -14,7 +14,7 @@ from strength import ADJUDICATION, play
 
 VARIANTS = ["microchess", "losalamos", "minishogi", "3check", "breakthrough"]
 # Of the distance at which the two players stand, for each game by which one leads.
-LEARNING_RATE = 0.02
+LEARNING_RATE = 0.005
 
 
 def start_of(word: str) -> tuple[str, float]:

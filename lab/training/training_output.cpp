@@ -110,6 +110,10 @@ std::string verdict_of(const TrainingResult& result) {
                        figures, kept);
 }
 
+Json shard_json(Shard shard, std::int64_t positions) {
+    return {{"format_version", training_result_format_version}, {"shard", shard.text()}, {"positions", positions}};
+}
+
 Json training_json(const Variant& variant, const TrainingResult& result, const PlayerFiles& files) {
     const PieceValues values = piece_values(variant, result);
     const MatchResult test = result.test.value_or(MatchResult());

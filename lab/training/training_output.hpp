@@ -41,6 +41,7 @@ PieceValues piece_values(const Variant& variant, const TrainingResult& result);
 std::string verdict_of(const TrainingResult& result);
 
 nlohmann::ordered_json training_json(const Variant& variant, const TrainingResult& result, const PlayerFiles& files);
+nlohmann::ordered_json shard_json(Shard shard, std::int64_t positions);
 
 // A player file that is there already is left as it is.
 void write_player_files(const Variant& variant, const TrainingResult& result, const PlayerFiles& files);

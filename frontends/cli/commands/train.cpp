@@ -34,7 +34,7 @@ void print_result(const Variant& variant, const training::TrainingResult& result
 }
 
 void print_shard(Shard shard, std::int64_t positions, const PlayerFiles& files, bool as_json) {
-    if (as_json) return print_json({{"format_version", 1}, {"shard", shard.text()}, {"positions", positions}});
+    if (as_json) return print_json(training::shard_json(shard, positions));
     fmt::print("Shard {} has left {} positions in {}. The same command without --shard learns from them.\n",
                shard.text(), positions, printable(files.directory.string()));
 }

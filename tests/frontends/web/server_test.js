@@ -108,10 +108,16 @@ testServer("only the embedded files are served", async ({ url }) => {
   }
 });
 
-const longSearch = { body: JSON.stringify({ ...chess, player: "boardwright", strength: 14 }) };
+/** @param {URL} url */
+async function startLongSearch(url) {
+  const { players } = (await call(url, "catalogue", {})).answer;
+  const strength = players.find(({ name }) => name === "boardwright").strengths.indexOf("30 s a move");
+  assert.notEqual(strength, -1);
+  return open(url, "/internal/think", { body: JSON.stringify({ ...chess, player: "boardwright", strength }) });
+}
 
 testServer("it answers during a search, and Ctrl-C ends both", async ({ url, stop }) => {
-  const search = await open(url, "/internal/think", longSearch);
+  const search = await startLongSearch(url);
   assert.equal((await call(url, "game", chess)).answer.position.legal.length, 20);
   assert.equal(search.complete, false);
   const [status, { answer }] = await Promise.all([stop(), lastLine(search)]);
@@ -127,7 +133,7 @@ testServer("a search ends when its caller leaves", async ({ url, pid }) => {
     await setTimeout(300);
     return cpuTime() !== before;
   };
-  const search = await open(url, "/internal/think", longSearch);
+  const search = await startLongSearch(url);
   await once(search, "data");
   assert.ok(await isBusy());
   search.destroy();
