@@ -67,7 +67,10 @@ std::string why_refused(const Game& game, const MoveMatch& match, SanStyle style
         return fmt::format("is not legal: {} is in check, and can play {}", side,
                            list_of(game, game.some_legal_moves(most_listed + 1), style));
     }
-    return fmt::format("is not legal for {} in {}", side, game.fen());
+    // A longer one would bury the message.
+    constexpr std::size_t longest_fen = 100;
+    const std::string fen = game.fen();
+    return fmt::format("is not legal for {}{}", side, fen.size() <= longest_fen ? " in " + fen : "");
 }
 
 }  // namespace

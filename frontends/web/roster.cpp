@@ -67,7 +67,7 @@ void add_setting_strengths(Opponent& opponent, const PlayerConfig& player, const
 Opponent opponent_of(const PlayerConfig& player, bool built_in) {
     Opponent opponent{.name = player.name, .description = player.description};
     if (!player.limits_itself() && takes_setting(player, "movetime_ms")) {
-        if (!player.engine && !player.elo && takes_setting(player, "elo")) add_levels(opponent, player);
+        if (has_levels(player)) add_levels(opponent, player);
         add_limit_strengths(opponent, player);
     } else if (built_in && (takes_setting(player, "level") || takes_setting(player, "depth"))) {
         add_setting_strengths(opponent, player, takes_setting(player, "level") ? "level" : "depth");
@@ -78,6 +78,10 @@ Opponent opponent_of(const PlayerConfig& player, bool built_in) {
 }
 
 }  // namespace
+
+bool has_levels(const PlayerConfig& player) {
+    return !player.limits_itself() && !player.engine && !player.elo && takes_setting(player, "elo");
+}
 
 // An external engine that all requests share. It is not started again after a fault, as no request starts a program.
 class Roster::RunningEngine {

@@ -12,6 +12,7 @@ namespace boardwright::web {
 constexpr Milliseconds longest_search{30'000};
 // The levels at which the modern search errs as a person does.
 constexpr int level_count = 6;
+bool has_levels(const PlayerConfig& player);
 constexpr int most_lines = 5;
 
 // A player at each of its strengths, the weakest first.

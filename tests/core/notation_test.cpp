@@ -79,6 +79,8 @@ TEST_CASE("a move that does not fit is refused with the cause") {
     for (const char* text : {"hello", "e", "9", "=Q", "@", "+", "N@", "e2e99", "\x1b[2J"}) {
         CHECK_FALSE(refusal("4k3/8/8/8/8/8/P7/4K3 w - - 0 1", text).empty());
     }
+    Game othello = load_variant("othello");
+    CHECK(test::refusal([&] { play_moves(othello, "a1"); }).ends_with("is not legal for White"));
 }
 
 TEST_CASE("a wrong FEN is refused with the cause, and the game stays as it was") {

@@ -86,6 +86,7 @@ TEST_CASE("a newcomer's slips get a way out") {
     CHECK_CONTAINS(mistakes_in_chess_with(R"("rules": {"atomic": true})"), "schema keys");
     CHECK_CONTAINS(mistakes_in_chess_with(R"("setups": ["k......./8/8/8/8/8/8/KQ6"])"), "written as its length");
     CHECK_CONTAINS(mistakes_in_chess_with("rules: {}"), "double quotes");
+    CHECK_CONTAINS(mistakes_in_chess_with(R"("rules": )"), "a value is missing");
     CHECK_CONTAINS(all_said(check_text(R"({"extends": "chess.json"})").problems), R"(the built-in one is "chess")");
     CHECK(check_text(R"({"extends": "chess", "pieces": {"knight": "N"}})").problems.size() == 1);
 }

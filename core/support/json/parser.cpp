@@ -80,7 +80,9 @@ public:
         if (cause.find('\xE2') != std::string::npos) {
             cause += "; JSON takes only straight quotes";
         } else if (cause.starts_with("invalid literal")) {
-            cause += "; keys and texts go in double quotes";
+            cause = "a bare word; keys and texts go in double quotes";
+        } else if (cause.ends_with("or a literal")) {
+            cause = cause.substr(0, cause.find("; expected")) + "; a value is missing";
         }
         refuse(trim(text_).empty() ? "the file is empty" : "not valid JSON: " + cause.substr(0, 200));
     }

@@ -18,6 +18,13 @@ web::Publication read_publication(const Arguments& arguments) {
                                  .players = read_opponents(arguments),
                                  .level = arguments.integer("level", 1, web::level_count)};
     if (!publication.level && publication.players.empty()) publication.level = newcomers_level;
+    if (!publication.level || publication.players.empty()) return publication;
+    if (const PlayerConfig player = load_player(publication.players.front()); !web::has_levels(player)) {
+        throw InputError(
+            fmt::format("--level: {} has no such levels; set its strength in the player, as in "
+                        "rcskak:level=3",
+                        quote(player.name)));
+    }
     return publication;
 }
 

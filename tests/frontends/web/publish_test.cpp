@@ -98,6 +98,7 @@ TEST_CASE("a player that could not play in the page is refused, and no page is w
     const Finished external = publisher.publish({"-v", "chess", "-p", "engine.json"});
     CHECK(external.status == 2);
     CHECK_CONTAINS(external.err, "is another program");
+    CHECK_CONTAINS(publisher.publish({"-v", "chess", "-p", "rcskak", "--level", "3"}).err, "rcskak:level=3");
     CHECK(publisher.publish({"-v", "shogi", "-p", source_path("tests/data/stored/training-2/mine.json")}).status == 2);
     CHECK(!std::filesystem::exists(publisher.scratch.path() / "page.html"));
 }
