@@ -13,7 +13,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from common import PANEL, PEER_VARIANTS, add_peer_options, boardwright, find_peer, peer_for, print_table
+from common import HERE, PANEL, PEER_VARIANTS, add_peer_options, boardwright, find_peer, peer_for, print_table
 
 Row = list[object]
 ADJUDICATION = {"win": True, "draw": True, "max_moves": 150}
@@ -112,8 +112,11 @@ def fairy(options: argparse.Namespace) -> None:
 
 
 def untrained(options: argparse.Namespace) -> None:
+    """The default player, or `classic` in a game that has weights of its own."""
     with with_inventions(options.variants or INVENTED + UNTRAINED) as variants:
-        against_fairy(((variant, "boardwright:evaluator=classic") for variant in variants), options)
+        trained_already = {file.stem for file in (HERE.parent / "configs" / "weights").iterdir()}
+        against_fairy(((variant, "boardwright:evaluator=classic" if variant in trained_already else "boardwright")
+                       for variant in variants), options)
 
 
 def trained(options: argparse.Namespace) -> None:
