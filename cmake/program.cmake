@@ -15,5 +15,9 @@ function(boardwright_program main library)
         target_sources(boardwright PRIVATE packaging/windows/boardwright.rc)
         # As much as a thread has on Linux.
         target_link_options(boardwright PRIVATE LINKER:--stack,8388608)
+        # See lab/system/windows/path_encoding.cpp.
+        set(do_in _ZNKSt7codecvtIwciE5do_inERiPKcS3_RS3_PwS5_RS5_)
+        target_link_options(boardwright PRIVATE LINKER:--wrap=${do_in} LINKER:--undefined=boardwright_read_utf8
+            LINKER:--defsym=__wrap_${do_in}=boardwright_read_utf8)
     endif()
 endfunction()

@@ -23,8 +23,10 @@ add_custom_command(
     OUTPUT ${data}_dat.c
     COMMAND "${ICUPKG}" --extract needed.txt "${all_data}"
     COMMAND "${ICUPKG}" --type l --add needed.txt new ${data}.dat
-    COMMAND "${GENCCODE}" --entrypoint ${entry_point} ${data}.dat
+    COMMAND "${GENCCODE}" ${data}.dat
     VERBATIM)
+# In C, genccode names the data after its file, whatever entry point it is asked for.
+set_source_files_properties(${data}_dat.c PROPERTIES COMPILE_DEFINITIONS ${data}_dat=${entry_point}_dat)
 file(GLOB sources "${SOURCES}/icu/source/common/*.cpp")
 add_library(icuuc STATIC ${sources} ${data}_dat.c)
 target_include_directories(icuuc PRIVATE "${SOURCES}/icu/source/common")
