@@ -290,7 +290,7 @@ private:
         const SideInfo& own = info.sides[side];
         const SideInfo& enemy = info.sides[~side];
         Tapered score;
-        for (const Cell cell : info.pawns.passed& info.pawns.pawns[side]) {
+        for (const Cell cell : info.pawns.passed & info.pawns.pawns[side]) {
             const Tapered bonus = pawns_.passed_bonus(side, cell);
             const Set stops = pawns_.stops(side, cell);
             if (stops.meets(info.position.men(~side))) score -= bonus / 3;

@@ -63,7 +63,7 @@ struct Parameters {
 
 struct Parameter {
     std::string_view name;
-    int Parameters::*member;
+    int Parameters::* member;
     int least;
     int most;
     std::string_view help;
