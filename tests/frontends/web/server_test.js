@@ -111,7 +111,8 @@ testServer("only the embedded files are served", async ({ url }) => {
 /** @param {URL} url */
 async function startLongSearch(url) {
   const { players } = (await call(url, "catalogue", {})).answer;
-  const strength = players.find(({ name }) => name === "boardwright").strengths.indexOf("30 s a move");
+  const { strengths } = players.find((/** @type {any} */ player) => player.name === "boardwright");
+  const strength = strengths.indexOf("30 s a move");
   assert.notEqual(strength, -1);
   return open(url, "/internal/think", { body: JSON.stringify({ ...chess, player: "boardwright", strength }) });
 }
