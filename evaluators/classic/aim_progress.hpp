@@ -3,6 +3,7 @@
 #include <optional>
 #include <vector>
 
+#include "core/rules/stock.hpp"
 #include "evaluators/classic/board_metrics.hpp"
 #include "evaluators/classic/census.hpp"
 #include "evaluators/classic/connections.hpp"
@@ -21,7 +22,7 @@ public:
         : rules_(rules), worths_(worths), aims_(rules.variant().aims) {
         for (const Side side : both_sides) {
             for (const Aims::Goal& goal : aims_.goals) add_runners(side, goal, census);
-            for (const Aims::Stock& stock : aims_.stocks) add_stock(side, stock);
+            stocks_[side] = stocks_of(rules.variant(), side);
         }
         if (aims_.line.length > 0) find_rows();
         const Traits& traits = rules.traits();
@@ -50,10 +51,7 @@ public:
     // Those on the board whose loss would lose the game.
     Set vital_men(const Position<G>& position, Side side) const {
         Set vital{};
-        for (const Stock& stock : stocks_[side]) {
-            if (stock.stake >= 0 || men_in(stock, position, side) != stock.left + 1) continue;
-            for (const Kind kind : stock.kinds) vital |= position.men(side, kind);
-        }
+        for (const Stock& stock : stocks_[side]) vital |= stock.vital_men(position);
         return vital;
     }
 
@@ -66,7 +64,7 @@ public:
         }
         for (const Fugitive& fugitive : fugitives_[side]) score += way_out(position, side, fugitive);
         for (const Stock& stock : stocks_[side])
-            score += stock.stake / std::max(men_in(stock, position, side) - stock.left, 1);
+            score += worths_.last_man * sign(stock.result) / std::max(stock.men_to_go(position), 1);
         if (aims_.checks > 0) {
             const int left = position.slot(aims_.checks_slot + static_cast<int>(side));
             score += worths_.last_check / std::max(left * (left + 1), 1);
@@ -96,19 +94,7 @@ private:
         OpenWays<G> ways;
     };
 
-    struct Stock {
-        std::vector<Kind> kinds;
-        int left;
-        int stake;
-    };
-
     static int sign(Verdict verdict) { return static_cast<int>(verdict) - static_cast<int>(Verdict::Draw); }
-
-    static int men_in(const Stock& stock, const Position<G>& position, Side side) {
-        int men = 0;
-        for (const Kind kind : stock.kinds) men += position.men(side, kind).count() + position.in_hand(side, kind);
-        return men;
-    }
 
     // Where both run for the same line, that is the game. A king that must cross the enemy's army had better wait.
     int worth_of_a_step(const Aims::Goal& goal, const Gait<G>& runner) const {
@@ -143,14 +129,6 @@ private:
             }
             runners_[side].push_back(runner);
         }
-    }
-
-    void add_stock(Side side, const Aims::Stock& stock) {
-        Stock own{.left = stock.left, .stake = worths_.last_man * sign(stock.result)};
-        for (int kind = 0; kind < rules_.variant().kind_count(); ++kind) {
-            if (stock.kinds[side][kind]) own.kinds.push_back(kind);
-        }
-        if (!own.kinds.empty()) stocks_[side].push_back(std::move(own));
     }
 
     void find_rows() {

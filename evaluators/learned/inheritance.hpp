@@ -29,7 +29,8 @@ SharedWeights inherit_weights(const Weights& parent, const Rules<G>& rules) {
     const Variant& variant = rules.variant();
     Network heir =
         transplanted(*parent.network(), ArchitectureFor<G>::rules(rules), character_of(variant), parent.eval_scale);
-    if (!has_goals(parent.network()->character)) teach_goals(heir, rules, parent.eval_scale);
+    if (has_goals(heir.character) && !has_goals(parent.network()->character))
+        teach_goals(heir, rules, parent.eval_scale);
     return std::make_shared<const Weights>(Weights::of(variant, std::move(heir), parent.eval_scale));
 }
 

@@ -35,7 +35,7 @@ public:
           kinds_(variant.kind_count() + 1),
           piece_tos_(squares_ * kinds_),
           rows_(std::min(2 * piece_tos_, max_continuation_entries / piece_tos_)),
-          butterfly_history_(2 * 4 * squares_ * squares_),
+          butterfly_history_(2 * threat_cases * squares_ * squares_),
           capture_history_(2 * piece_tos_ * (kinds_ + 1)),
           continuation_history_(2 * (rows_ + 1) * piece_tos_),
           is_used_(rows_ + 1) {
@@ -61,7 +61,7 @@ public:
     ContinuationRow row_after_nothing() const { return rows_; }
 
     Context context(Side side, ContinuationRow last, ContinuationRow before_last, typename G::Set attacked) {
-        return {&butterfly_history_[static_cast<int>(side) * 4 * squares_ * squares_],
+        return {&butterfly_history_[static_cast<int>(side) * threat_cases * squares_ * squares_],
                 &continuation_history_[2 * last * piece_tos_],
                 &continuation_history_[(2 * before_last + 1) * piece_tos_],
                 last,
@@ -92,6 +92,8 @@ public:
 private:
     static constexpr int max_continuation_entries = 1 << 20;
     static constexpr int max_history = 8192;
+    // Whether a move starts on an attacked cell, and whether it ends on one.
+    static constexpr int threat_cases = 4;
 
     // The nearer a counter is to max_history, the less it moves toward it.
     static void apply_bonus(Counter& counter, int bonus) { counter += bonus - counter * std::abs(bonus) / max_history; }
@@ -100,7 +102,7 @@ private:
     Counter& butterfly(const Context& context, PackedMove move) const {
         const Cell from = move.type() == MoveType::Drop ? move.to() : move.from();
         const int threats = 2 * context.attacked.has(from) + context.attacked.has(move.to());
-        return context.butterfly[4 * (index_[from] * squares_ + index_[move.to()]) + threats];
+        return context.butterfly[threat_cases * (index_[from] * squares_ + index_[move.to()]) + threats];
     }
     int capture(const Position<G>& position, PackedMove move) const {
         const Man victim = position.at(move.to());

@@ -298,6 +298,7 @@ bool Searcher<G>::play(int ply, PackedMove move, bool is_quiet) {
     published_nodes_.store(budget_.nodes(), std::memory_order_relaxed);
     const Position<G>& after = move ? positions_.play(ply, move) : positions_.play_null(ply);
     StackEntry& next = stack_[ply + 1];
+    // Callers have asked for the likely key, which castling, drops and the like prove wrong.
     tt_.prefetch(after.table_key());
     next.after_null = !move;
     next.last_quiet = is_quiet && !after.in_mid_turn() && !position(ply).in_mid_turn() ? move : PackedMove{};

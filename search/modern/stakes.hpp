@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "core/rules/rules.hpp"
+#include "core/rules/stock.hpp"
 
 namespace boardwright::modern {
 
@@ -16,16 +17,11 @@ public:
     static constexpr int priceless = 10'000;
 
     explicit Stakes(const Rules<G>& rules) : rules_(rules), aims_(rules.variant().aims) {
-        const Variant& variant = rules.variant();
         // Where a turn goes on, or a capture does more than it shows, an attack says little.
         if (rules.traits().steps || rules.traits().side_effects) return;
-        for (const Aims::Stock& stock : aims_.stocks) {
-            for (const Side side : both_sides) {
-                Stock own{side, {}, stock.left};
-                for (int kind = 0; kind < variant.kind_count(); ++kind) {
-                    if (stock.kinds[side][kind] && stock.result == Verdict::Loss) own.kinds.push_back(kind);
-                }
-                if (!own.kinds.empty()) stocks_.push_back(std::move(own));
+        for (const Side side : both_sides) {
+            for (const Stock& stock : stocks_of(rules.variant(), side)) {
+                if (stock.result == Verdict::Loss) stocks_.push_back(stock);
             }
         }
     }
@@ -36,15 +32,7 @@ public:
     // Those of both sides whose loss would lose the game.
     Set vital_men(const Position<G>& position) const {
         Set vital{};
-        for (const auto& [side, kinds, left] : stocks_) {
-            Set men{};
-            int in_hand = 0;
-            for (const Kind kind : kinds) {
-                men |= position.men(side, kind);
-                in_hand += rules_.traits().hands ? position.in_hand(side, kind) : 0;
-            }
-            vital |= men.only_if(men.count() + in_hand == left + 1);
-        }
+        for (const Stock& stock : stocks_) vital |= stock.vital_men(position);
         return vital;
     }
 
@@ -64,12 +52,6 @@ public:
     }
 
 private:
-    struct Stock {
-        Side side;
-        std::vector<Kind> kinds;
-        int left;
-    };
-
     const Rules<G>& rules_;
     const Aims& aims_;
     std::vector<Stock> stocks_;

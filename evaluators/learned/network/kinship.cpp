@@ -11,7 +11,8 @@ namespace {
 // The low half of a character has a bit for each trait, and the high half is a hash of the aims. Games that differ in
 // one of the lowest bits have nothing to teach each other.
 constexpr std::uint64_t trait_bits = 0xFFFF'FFFF;
-constexpr std::uint64_t deep_traits = 0xFFFF;
+constexpr int deep_trait_count = 16;
+constexpr std::uint64_t deep_traits = (1 << deep_trait_count) - 1;
 
 // The bits of the other traits, in the order of character_of().
 enum Trait : std::uint64_t {
@@ -60,6 +61,56 @@ bool has_king(const std::vector<PieceRole>& pieces) {
     return std::ranges::count(pieces, PieceRole::King, &PieceRole::role) > 0;
 }
 
+// What sets a game apart from the one that a network has learned.
+struct Differences {
+    std::uint64_t traits = 0;
+    bool aims = false;
+    // Pieces that move like none that it knows, and whether a king or a pawn is one.
+    int strangers = 0;
+    bool has_strange_core = false;
+    int files = 0;
+    int ranks = 0;
+};
+
+Differences differences_of(const Network& network, const Variant& variant, const std::vector<PieceRole>& pieces) {
+    const Architecture& known = network.architecture;
+    const std::uint64_t unlike = network.character ^ character_of(variant);
+    Differences found{.traits = unlike & trait_bits,
+                      .aims = unlike > trait_bits,
+                      .files = std::abs(known.width - variant.shape.width),
+                      .ranks = std::abs(known.height - variant.shape.height)};
+    for (const PieceRole& piece : pieces) {
+        const auto is_alike = [&](const PieceRole& other) {
+            return other.role == piece.role && other.moves_key == piece.moves_key;
+        };
+        if (std::ranges::any_of(known.pieces, is_alike)) continue;
+        ++found.strangers;
+        found.has_strange_core = found.has_strange_core || piece.role != PieceRole::Officer;
+    }
+    return found;
+}
+
+int distance_of(const Network& network, const Differences& differences, int kinds) {
+    // An aim that the network lacks can be added, but one that it has cannot be taken out.
+    const int for_other_aims = (network.character & (Goals | Stocks)) != 0 ? 24 : 4;
+    return 6 * std::popcount(differences.traits & ~(Goals | Stocks)) + (differences.aims ? for_other_aims : 0) +
+           differences.files + differences.ranks + 12 * differences.strangers / std::max(kinds, 1);
+}
+
+// Only a long training makes a network wide, and only that teaches what holds in other games too.
+bool is_seasoned(const Network& network) {
+    return network.architecture.units >= 4 * block_units;
+}
+
+bool plays_untrained(const Network& network, const Differences& differences, int distance) {
+    // A character tells that there are such effects, but not which.
+    if ((network.character & (SideEffects | QuietEffects)) != 0) return false;
+    // Ranks are matched from both ends, and more than one between would look like a neighbour to the pawns.
+    if (differences.ranks > 1 || differences.has_strange_core) return false;
+    if (!is_seasoned(network)) return differences.traits == 0 && !differences.aims && distance <= 3;
+    return (differences.traits & ~(Hands | PlainDraws | Goals | Stocks)) == 0 && distance <= 10;
+}
+
 }  // namespace
 
 std::uint64_t character_of(const Variant& variant) {
@@ -80,7 +131,7 @@ std::uint64_t character_of(const Variant& variant) {
                  traits.men_change_sides, traits.walls, traits.several_moves, traits.may_stand_pat,
                  traits.drawn == Result::Draw, aims.checks > 0, !aims.goals.empty(), !aims.stocks.empty(),
                  variant.shape.has_hexagons(), traits.checkmate == for_both(Verdict::Loss)});
-    return deep | others * Hands | (hash_of_aims(aims) & ~trait_bits);
+    return deep | others << deep_trait_count | (hash_of_aims(aims) & ~trait_bits);
 }
 
 bool has_hands(std::uint64_t character) {
@@ -105,39 +156,12 @@ std::vector<PieceRole> roles_of(const Variant& variant) {
 }
 
 std::optional<Kinship> kinship_of(const Network& network, const Variant& variant) {
-    const Architecture& known = network.architecture;
-    const std::uint64_t differences = network.character ^ character_of(variant);
     const std::vector<PieceRole> pieces = roles_of(variant);
-    if ((differences & deep_traits) != 0 || has_king(pieces) != has_king(known.pieces)) return std::nullopt;
-
-    const auto is_strange = [&](const PieceRole& piece) {
-        return std::ranges::none_of(known.pieces, [&](const PieceRole& other) {
-            return other.role == piece.role && other.moves_key == piece.moves_key;
-        });
-    };
-    const auto strangers = static_cast<int>(std::ranges::count_if(pieces, is_strange));
-    const int resizing = std::abs(known.width - variant.shape.width) + std::abs(known.height - variant.shape.height);
-    // An aim that the network lacks can be added, but one that it has cannot be taken out.
-    const bool aims_differ = differences > trait_bits;
-    const bool has_wrong_aims = aims_differ && (network.character & (Goals | Stocks)) != 0;
-    const int distance = 6 * std::popcount(differences & trait_bits & ~(Goals | Stocks)) +
-                         (has_wrong_aims ? 24
-                          : aims_differ  ? 4
-                                         : 0) +
-                         resizing + 12 * strangers / std::max(variant.kind_count(), 1);
-
-    // Only a long training makes a network wide, and only that teaches what holds in other games too.
-    const bool is_seasoned = known.units >= 4 * block_units;
-    const std::uint64_t harmless = Hands | PlainDraws | Goals | Stocks;
-    const bool plays_alike = is_seasoned ? (differences & trait_bits & ~harmless) == 0 : differences == 0;
-    const bool has_strange_core = std::ranges::any_of(
-        pieces, [&](const PieceRole& piece) { return piece.role != PieceRole::Officer && is_strange(piece); });
-    // Ranks are matched from both ends, and more than one between would look like a neighbour to the pawns.
-    const bool has_like_ranks = std::abs(known.height - variant.shape.height) <= 1;
-    // A character tells that there are such effects, but not which.
-    const bool has_effects = (network.character & (SideEffects | QuietEffects)) != 0;
-    return Kinship{distance + (is_seasoned ? 0 : 3), plays_alike && has_like_ranks && !has_strange_core &&
-                                                         !has_effects && distance <= (is_seasoned ? 10 : 3)};
+    const Differences differences = differences_of(network, variant, pieces);
+    if ((differences.traits & deep_traits) != 0 || has_king(pieces) != has_king(network.architecture.pieces))
+        return std::nullopt;
+    const int distance = distance_of(network, differences, variant.kind_count());
+    return Kinship{distance + (is_seasoned(network) ? 0 : 3), plays_untrained(network, differences, distance)};
 }
 
 }  // namespace boardwright::learned
