@@ -161,6 +161,11 @@ Checkpoint starting_point(const Variant& variant, const PlayerFiles& files, RunD
     if (same_weights(state.best, state.start)) state.best = state.start;
     if (same_weights(state.latest, state.best)) state.latest = state.best;
     directory.save_checkpoint(state);
+    if (!options.from_is_named && !state.start->is_trained() && learned::has_weights_to_play(variant)) {
+        options.notify(
+            "The gain will be measured against classic. The default player already has weights for this "
+            "game; to beat those, give --from boardwright.");
+    }
     if (state.seconds > 0)
         options.notify(fmt::format("Carrying on from {:.0f} s into an interrupted run.", state.seconds));
     return state;

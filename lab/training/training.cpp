@@ -90,11 +90,18 @@ private:
 
     void load_games() {
         directory_.convert_records();
+        // A full disk can cut short a file of every shard, so all are named at once.
+        std::vector<Problem> damage;
         for (const std::filesystem::path& file : directory_.position_files()) {
-            directory_.read_positions(file, [&](std::string bytes) { take_in(file, std::move(bytes)); });
+            try {
+                directory_.read_positions(file, [&](std::string bytes) { take_in(file, std::move(bytes)); });
+            } catch (const InputError& error) {
+                damage.push_back(error.problems().front());
+            }
             if (options_.on_progress) options_.on_progress({state_.seconds, "reading", positions()});
             if (stopped()) return;
         }
+        if (!damage.empty()) throw InputError(std::move(damage));
     }
 
     void take_in(const std::filesystem::path& file, std::string bytes) {

@@ -130,6 +130,14 @@ TEST_CASE("train hands back what it started from unless it has something better"
     CHECK(is_unchanged == (result["elo_gain"] == 0));
 }
 
+TEST_CASE("train says when classic is a lower bar than the default player") {
+    const Studio studio;
+    const std::string train = "train --minutes 0.01 --concurrency 1 ";
+    CHECK_CONTAINS(studio.run(train + "-v gardner --out borrowed.json").err, "give --from boardwright");
+    CHECK(studio.run(train + "-v gardner --out beaten.json --from boardwright").err == "");
+    CHECK(studio.run(train + "-v morris --out first.json").err == "");
+}
+
 TEST_CASE("train overwrites nothing but its own results, and names what is wrong") {
     const Studio studio;
     CHECK_CONTAINS(studio.refusal("train --minutes 0.01 -v game.json --out game.json"), "choose another --out");
@@ -199,7 +207,11 @@ TEST_CASE("damage is named by its file, with what can be done") {
     const std::string command = "train -v game.json --out mine.json --minutes 0.01 --concurrency 1";
     const auto [name, bytes] = *studio.positions_in().rbegin();
     studio.scratch.write("mine.training/" + name, bytes.substr(0, bytes.size() - 9));
-    CHECK_CONTAINS(studio.refusal(command), name + ": is cut short; remove it to go on without its games");
+    studio.scratch.write("mine.training/1-7.positions", bytes.substr(0, bytes.size() - 9));
+    const std::string refusal = studio.refusal(command);
+    CHECK_CONTAINS(refusal, name + ": is cut short; remove it to go on without its games");
+    CHECK_CONTAINS(refusal, "1-7.positions: is cut short");
+    fs::remove(studio.scratch.path() / "mine.training/1-7.positions");
 
     fs::rename(studio.scratch.path() / "mine.training" / name, studio.scratch.path() / "mine.training" / ("._" + name));
     studio.scratch.write("mine.training/checkpoint.json", "[1,]");
