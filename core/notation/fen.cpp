@@ -108,7 +108,9 @@ void read_placement(const Variant& variant, std::string_view text, Diagram& diag
         ranks.pop_back();
     }
     if (std::ssize(ranks) != height) {
-        throw InputError(fmt::format("there are {} ranks, but the board has {}", ranks.size(), height));
+        const std::string found =
+            ranks.size() == 1 ? "there is one rank" : fmt::format("there are {} ranks", ranks.size());
+        throw InputError(fmt::format("{}, but the board has {}", found, height));
     }
     for (int rank = height - 1; rank >= 0; --rank) read_rank(variant, ranks[height - 1 - rank], rank, diagram);
 }

@@ -90,6 +90,7 @@ TEST_CASE("a wrong FEN is refused with the cause, and the game stays as it was")
     const auto refusal = [&](std::string_view fen) { return test::refusal([&] { game.reset(fen); }); };
     CHECK_CONTAINS(refusal(""), "empty");
     CHECK_CONTAINS(refusal("4k3/8/8/8/8/8/4K3 w"), "7 ranks");
+    CHECK_CONTAINS(refusal("4k3 w"), "there is one rank, but the board has 8");
     CHECK_CONTAINS(refusal("4k3/8/8/8/8/8/99999999999999999999/4K3 w"), "rank 2");
     CHECK_CONTAINS(refusal("4k3/8/8/8/8/8/7X/4K3 w"), "\"X\"");
     CHECK_CONTAINS(refusal("4k3/8/8/8/8/8/8/4K3 x"), "w or b");

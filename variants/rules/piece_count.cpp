@@ -82,7 +82,7 @@ void read_piece_count(RuleOptions& options) {
     if (count.when_full) occasions.emplace_back("the board is full");
     if (count.when_stuck)
         occasions.emplace_back(variant.traits.check ? "a side is stalemated" : "a side can neither move nor pass");
-    if (aims.count_settles_draws) occasions.emplace_back("play has come to a standstill");
+    if (aims.count_settles_draws) occasions.emplace_back("play is ended by passes, repetition or a move limit");
     if (occasions.empty()) return options.refuse("the pieces would never be counted; turn the rule off instead");
 
     options.draft().counts_when_stuck = count.when_stuck;

@@ -60,7 +60,7 @@ function drawPieceCard(variant, piece) {
     { class: "piece" },
     html("h4", {}, drawPiece(), html("bdi", {}, piece.name), html("small", {}, facts.filter(Boolean).join(", "))),
     html("div", { class: "panels" }, panels),
-    note(piece.betza ? [html("code", {}, piece.betza), " "] : null, piece.words),
+    note(piece.words, piece.betza ? [" In Betza notation: ", html("code", {}, piece.betza), "."] : null),
   );
 }
 
