@@ -18,7 +18,7 @@ struct Parameters {
     int reverse_futility_margin = 80;
     int razoring_margin = 200;
     int null_move_depth = 3;
-    int null_move_reduction = 3;
+    int null_move_reduction = 4;
     int null_move_margin = 200;
     int probcut_depth = 5;
     int probcut_margin = 150;

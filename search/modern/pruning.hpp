@@ -54,7 +54,7 @@ std::optional<int> Searcher<G>::null_move_search(const Node& node, int expected)
     if (!rules_.traits().men_return && std::ranges::none_of(rules_.movement().gaits(now.turn()), is_on_board))
         return std::nullopt;
     if (!play(ply, {})) return 0;
-    const int depth = node.depth - parameters_.null_move_reduction - node.depth / 4 -
+    const int depth = node.depth - parameters_.null_move_reduction - node.depth / 3 -
                       std::min((expected - node.beta) / parameters_.null_move_margin, 3);
     const int score = -search({ply + 1, depth, -node.beta, 1 - node.beta, !node.cut_node});
     if (score < node.beta) return std::nullopt;
