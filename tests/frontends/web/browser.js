@@ -89,6 +89,12 @@ export async function chooseVariant(name) {
   await sees("#game-list option:checked", `${name}, `);
 }
 
+/** Until it shows, the game's board answers for the same squares. */
+export async function openEditor() {
+  await button("Position editor").click();
+  await page.locator("#editor").waitFor();
+}
+
 /** @param {"fen" | "pgn"} form @param {string} text */
 export async function load(form, text) {
   await button("FEN / PGN").click();

@@ -1,10 +1,23 @@
 // The position editor.
 import assert from "node:assert/strict";
-import { at, button, chooseVariant, drag, dragMoves, holds, load, page, sees, stands, testPage } from "./browser.js";
+import {
+  at,
+  button,
+  chooseVariant,
+  drag,
+  dragMoves,
+  holds,
+  load,
+  openEditor,
+  page,
+  sees,
+  stands,
+  testPage,
+} from "./browser.js";
 import { openKept } from "./drafts.js";
 
 testPage("the editor places White with the left button and Black with the right", async () => {
-  await button("Position editor").click();
+  await openEditor();
   await button("Clear").click();
   await page.locator("#objection.bad").waitFor();
   assert.ok(await button("Play this position").isDisabled());
@@ -33,7 +46,7 @@ testPage("Chess960 has a box for each wing, which says what the FEN says", async
   await chooseVariant("chess960");
   assert.notEqual(await page.inputValue("#setup"), "");
   await load("fen", "1r2k1r1/8/8/8/8/8/8/1R2K1R1 w GBg - 0 1");
-  await button("Position editor").click();
+  await openEditor();
   await stands("g1", "R");
   const boxes = await page
     .locator("#castling label")
@@ -46,14 +59,13 @@ testPage("Chess960 has a box for each wing, which says what the FEN says", async
 });
 
 testPage("the editor's position outlives a move in Play, and its changes are undone", async () => {
-  await button("Position editor").click();
-  await page.locator("#editor").waitFor();
+  await openEditor();
   await at("e5").press("N");
   await stands("e5", "N");
   await button("Play").click();
   await page.locator("#play").waitFor();
   await dragMoves("e2e4");
-  await button("Position editor").click();
+  await openEditor();
   await stands("e5", "N");
   await button("Clear").click();
   await stands("e5", "");

@@ -8,6 +8,7 @@ import {
   drag,
   dragMoves,
   load,
+  openEditor,
   openWithStorage,
   page,
   pliesAre,
@@ -64,7 +65,7 @@ testPage("arrow keys on Variant, Play it and Delete are undone, and leave no emp
   }
   assert.equal((await listed("game")).length, 2);
   await button("Undo the new game").click();
-  await stands("e5", "p");
+  await pliesAre(2);
   assert.equal((await listed("game")).length, 1);
 
   await button("Delete this game").click();
@@ -127,7 +128,7 @@ for (const version of [1, 2]) {
       assert.deepEqual(values, ["both", "lubochess", "4 plies"], visit);
       await button("Large pieces").waitFor();
       assert.equal(await page.locator("#play .square").first().getAttribute("data-place"), "f1");
-      await button("Position editor").click();
+      await openEditor();
       await stands("e3", "C");
       await button("Workbench").click();
       await draftIs('{"name": "unfinished Ľ", "extends": ');

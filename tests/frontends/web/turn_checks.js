@@ -11,6 +11,7 @@ import {
   load,
   marked,
   middleOf,
+  openEditor,
   page,
   pliesAre,
   sees,
@@ -202,7 +203,7 @@ testPage("hexagons have their own names, touch six others either way up, and are
   const knight = page.locator("#rules .piece").filter({ has: page.getByText("knight", { exact: true }) });
   assert.equal(await knight.locator(".both").count(), 12);
   await button("Close").click();
-  await button("Position editor").click();
+  await openEditor();
   await sees("#objection", "allow");
   await at("i6").focus();
   for (const key of ["ArrowDown", "ArrowRight", "ArrowRight", "n"]) await page.keyboard.press(key);
@@ -211,7 +212,7 @@ testPage("hexagons have their own names, touch six others either way up, and are
 
 testPage("the editor's palette has the duck", async () => {
   await chooseVariant("duck");
-  await button("Position editor").click();
+  await openEditor();
   await sees("#objection", "allow");
   await drag(button("duck"), "e4");
   await stands("e4", "*");

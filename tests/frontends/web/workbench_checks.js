@@ -2,7 +2,20 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { examples } from "../../../frontends/web/assets/examples.js";
-import { at, button, context, downloaded, dragMoves, folder, page, sees, server, stands, testPage } from "./browser.js";
+import {
+  at,
+  button,
+  context,
+  downloaded,
+  dragMoves,
+  folder,
+  openEditor,
+  page,
+  sees,
+  server,
+  stands,
+  testPage,
+} from "./browser.js";
 import { draft, draftIs, openKept, openWorkbench, pressInDraft, typeDraft, writeDraft } from "./drafts.js";
 
 testPage("a variant is written, mended, downloaded and played, and its words stay text", async () => {
@@ -159,8 +172,7 @@ testPage(
 );
 
 testPage("a position of the editor becomes the setup of a new draft", async () => {
-  await button("Position editor").click();
-  await page.locator("#editor").waitFor();
+  await openEditor();
   await at("e4").press("Q");
   await stands("e4", "Q");
   await button("Use as a setup").click();
