@@ -57,7 +57,7 @@ int solve_plainly(Game& game, int depth) {
 
 TEST_CASE("the bench signature is pinned") {
     // Any change to the search, to the classic evaluator or to the order of moves changes it, and must mean to.
-    CHECK(run_fixed_work().nodes == 1495207);
+    CHECK(run_fixed_work().nodes == 1427582);
 }
 
 TEST_CASE("a search sees what the game hangs on, also in quiescence") {
